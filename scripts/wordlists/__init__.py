@@ -1,0 +1,1 @@
+"""Builds words/data. The site never imports this."""

@@ -1,0 +1,69 @@
+"""Rebuilds words/data from Debian's packages and our own judgements."""
+
+import argparse
+import json
+import lzma
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from scripts.wordlists import english
+from scripts.wordlists.debian import Packages
+from scripts.wordlists.judgements import Judgements
+from scripts.wordlists.sources import SOURCES
+from words.alphabets import ALPHABETS, Word
+from words.commonness import SIZES
+from words.graph import WordGraph
+from words.packing import digest, pack
+from words.shipped import DATA
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/build-words", description=__doc__)
+    parser.add_argument(
+        "--debs", type=Path, default=Path(".cache/debs"), help="where .deb files are kept"
+    )
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, content in _files(Packages(options.debs, Path(scratch))):
+            path = DATA / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+            print(name, len(content))
+
+
+def _files(packages: Packages) -> Iterator[tuple[str, bytes]]:
+    manifest = []
+    for code, source in SOURCES.items():
+        share = packages.share(source.package)
+        alphabet = ALPHABETS[source.language]
+        judgements = Judgements.read(*source.judged)
+        words = judgements.apply(
+            alphabet, {word for word in map(alphabet.spell, source.entries(share)) if word}
+        )
+        graph = WordGraph.build(alphabet, words)
+        manifest.append(
+            {"code": code, "language": source.language, "size": len(graph), "digest": digest(graph)}
+        )
+        yield f"{code}/words.graph.xz", pack(graph)
+        yield f"{code}/NOTICE", (share / "doc" / source.package / "copyright").read_bytes()
+        if code != "en-us":
+            yield f"offensive/{source.language}.txt.xz", _xz(judgements.offensive_among(words))
+        if code == "en-intl":
+            yield "commonness-en.txt.xz", _xz(_commonness(share, words))
+    yield "lists.json", (json.dumps(manifest, indent=2) + "\n").encode()
+
+
+def _commonness(share: Path, words: set[Word]) -> Iterator[str]:
+    sizes = english.sizes(share)
+    for size in SIZES:
+        of_size = (text for text in sizes if sizes[text] == size and tuple(text) in words)
+        yield " ".join([str(size), *sorted(of_size)])
+
+
+def _xz(lines: Iterable[str]) -> bytes:
+    return lzma.compress("".join(f"{line}\n" for line in lines).encode())
+
+
+if __name__ == "__main__":
+    main()
