@@ -1,0 +1,99 @@
+"""Between the rules' values and the kernels' arrays."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from games.engine import kernels
+from games.engine.kernels import BLANK_FLAG, BLANK_LETTER, LINE, START, TILES, Array
+from games.rules.board import SIZE, SQUARES, Board, Placement
+from games.rules.layouts import Layout
+from games.rules.scoring import BINGO
+from games.rules.tiles import BLANK, RACK_SIZE, Rack, Tile, TileSet
+from words.graph import WordGraph
+
+_LINES = (
+    *(SQUARES[row * SIZE : (row + 1) * SIZE] for row in range(SIZE)),
+    *(SQUARES[column::SIZE] for column in range(SIZE)),
+)
+
+
+class Generator:
+    """Finds plays for one dictionary, tile set and layout. It is not to be shared by threads."""
+
+    def __init__(self, words: WordGraph, tile_set: TileSet, layout: Layout) -> None:
+        if words.alphabet.letters != tile_set.letters:
+            raise ValueError("The dictionary is spelled with another tile set")
+        self.words = words
+        self._letters = tile_set.letters
+        self._index = {**words.alphabet.index, BLANK: BLANK_LETTER}
+        self._graph = np.frombuffer(words.nodes, np.uint32).reshape(-1, 2)
+        self._factors = _factors(layout)
+        self.values = np.zeros(32, np.int32)
+        self.values[: len(self._letters)] = list(tile_set.values.values())
+        self._table = np.empty(kernels.TABLE_SIZE, np.int64)
+        # Enough for nearly any rack. Memory that is never written to costs nothing.
+        self._growing = np.empty((1 << 18, kernels.WORD_FIELDS), np.int64)
+        self._plays = np.empty((1 << 17, kernels.PLAY_FIELDS), np.int64)
+
+    def cells(self, board: Board) -> Array:
+        cells = bytearray(SIZE * SIZE)
+        for (row, column), tile in board.items():
+            cells[row * SIZE + column] = self._index[tile.letter] + 1 + BLANK_FLAG * tile.blank
+        return np.frombuffer(cells, np.uint8)
+
+    def tiles(self, rack: Rack) -> Array:
+        return np.array([self._index[tile] for tile in rack], np.uint8)
+
+    def lines(self, cells: Array) -> Array:
+        lines = np.empty((2 * SIZE, kernels.LINE_FIELDS, SIZE + 1), np.int32)
+        kernels.survey(self._graph, self._factors, self.values, cells, lines)
+        return lines
+
+    def plays(self, lines: Array, rack: Array) -> Array:
+        """Every play along `lines`, in memory that the next call writes over."""
+        if len(rack) > RACK_SIZE:  # The kernel checks no index.
+            raise ValueError(f"A rack holds at most {RACK_SIZE} tiles")
+        while True:
+            count = kernels.generate(
+                self._graph,
+                self.values,
+                BINGO,
+                lines,
+                rack,
+                self._table,
+                self._growing,
+                self._plays,
+            )
+            if count >= 0:
+                return self._plays[:count]
+            self._growing = np.empty((4 * len(self._growing), kernels.WORD_FIELDS), np.int64)
+            self._plays = np.empty((4 * len(self._plays), kernels.PLAY_FIELDS), np.int64)
+
+    def after(self, cells: Array, play: Array) -> Array:
+        """The board once `play` is on it."""
+        cells = cells.copy()
+        kernels.place(cells, play[LINE], play[START], play[TILES])
+        return cells
+
+    def placements(self, board: Board, play: Array) -> tuple[Placement, ...]:
+        fields = play.tolist()
+        squares = (at for at in _LINES[fields[LINE]][fields[START] :] if at not in board)
+        cells = fields[TILES].to_bytes(RACK_SIZE, "little").rstrip(b"\0")
+        return tuple(map(Placement, squares, map(_tiles(self._letters).__getitem__, cells)))
+
+
+@cache
+def _tiles(letters: tuple[str, ...]) -> dict[int, Tile]:
+    """By cell."""
+    return {
+        index + 1 + BLANK_FLAG * blank: Tile(letter, blank)
+        for index, letter in enumerate(letters)
+        for blank in (False, True)
+    }
+
+
+@lru_cache(maxsize=64)
+def _factors(layout: Layout) -> Array:
+    bonuses = (layout[square] for square in SQUARES)
+    return np.array([(bonus.letter_factor, bonus.word_factor) for bonus in bonuses], np.int32)

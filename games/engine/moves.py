@@ -1,0 +1,59 @@
+"""Every legal play in a position, with its score."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from games.engine.generator import Generator
+from games.engine.kernels import SCORE, USED, Array
+from games.engine.position import Position
+from games.rules.board import Placement
+from games.rules.tiles import Rack
+from words.graph import WordGraph
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredPlay:
+    placements: tuple[Placement, ...]  # in reading order
+    points: int
+    kept: Rack
+
+
+class Plays:
+    """A position's plays as `rows` of numbers, since making objects of them is the slow part."""
+
+    def __init__(self, position: Position, words: WordGraph) -> None:
+        self.position = position
+        self.generator = generator = Generator(words, position.tile_set, position.layout)
+        self.cells = generator.cells(position.board)
+        self.rack = generator.tiles(position.rack)
+        self.rows = generator.plays(generator.lines(self.cells), self.rack).copy()
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, index: int) -> ScoredPlay:
+        row = self.rows[index]
+        kept = ~int(row[USED])
+        return ScoredPlay(
+            self.generator.placements(self.position.board, row),
+            int(row[SCORE]),
+            tuple(tile for slot, tile in enumerate(self.position.rack) if kept >> slot & 1),
+        )
+
+    @property
+    def points(self) -> Array:
+        return self.rows[:, SCORE]
+
+
+def ranked(worth: Array) -> Iterator[int]:
+    """The indexes of `worth` from the highest down; equals keep their order."""
+    return map(int, np.argsort(-worth, kind="stable"))
+
+
+def best_plays(position: Position, words: WordGraph, limit: int | None = None) -> list[ScoredPlay]:
+    """The `limit` plays that score most, or all of them, best first."""
+    plays = Plays(position, words)
+    return [plays[index] for index in islice(ranked(plays.points), limit)]
