@@ -1,0 +1,18 @@
+from importlib import import_module
+
+from django.apps import AppConfig, apps
+from django.core.management import call_command
+from django.db.models.signals import pre_migrate
+
+
+class WordsiteConfig(AppConfig):
+    name = "wordsite"
+
+    def ready(self) -> None:
+        # Makes our Celery app the one that tasks are queued through.
+        import_module("wordsite.celery")
+        pre_migrate.connect(_create_cache_table, sender=apps.get_app_config("players"))
+
+
+def _create_cache_table(using: str, **kwargs: object) -> None:
+    call_command("createcachetable", database=using, verbosity=0)

@@ -1,0 +1,38 @@
+"""The Celery app, and what beat sends when."""
+
+import os
+from datetime import UTC, datetime, timedelta
+
+from celery import Celery, signals
+from kombu.transport import TRANSPORT_ALIASES
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordsite.settings")
+TRANSPORT_ALIASES["sqla"] = "wordsite.broker:Transport"
+
+_SWEEPS = {
+    "wordsite.tasks.sweep": timedelta(minutes=1),
+    "wordsite.tasks.clear_sessions": timedelta(days=1),
+}
+
+app = Celery("wordsite")
+app.set_default()
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+# Beat keeps no state: every sweep is sent at its start, and lapses when the next is due.
+app.conf.beat_scheduler = "celery.beat:Scheduler"
+app.conf.beat_schedule = {
+    task: {
+        "task": task,
+        "schedule": every,
+        "last_run_at": datetime.fromtimestamp(0, UTC),
+        "options": {"expires": every.total_seconds()},
+    }
+    for task, every in _SWEEPS.items()
+}
+
+
+def _keep_djangos_logging(**kwargs: object) -> None:
+    """Celery leaves logging alone when anything listens to this signal."""
+
+
+signals.setup_logging.connect(_keep_djangos_logging)
