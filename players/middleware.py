@@ -33,3 +33,6 @@ def _settle_in(request: HttpRequest, player: Player) -> None:
     today = timezone.now().date().isoformat()
     if request.session.get("renewed") != today:
         request.session["renewed"] = today
+        if player.browser_language != request.LANGUAGE_CODE:
+            player.browser_language = request.LANGUAGE_CODE
+            player.save(update_fields=["browser_language"])

@@ -1,4 +1,30 @@
+from players.models.change import Change
+from players.models.friends import (
+    Block,
+    FriendGroup,
+    FriendLink,
+    FriendRequest,
+    Friendship,
+    Membership,
+)
+from players.models.notice import Notice, NoticeChoice, PushDevice, PushKey
 from players.models.outage import Heartbeat, Outage
 from players.models.player import Player, ZoneChange
 
-__all__ = ["Heartbeat", "Outage", "Player", "ZoneChange"]
+__all__ = [
+    "Block",
+    "Change",
+    "FriendGroup",
+    "FriendLink",
+    "FriendRequest",
+    "Friendship",
+    "Heartbeat",
+    "Membership",
+    "Notice",
+    "NoticeChoice",
+    "Outage",
+    "Player",
+    "PushDevice",
+    "PushKey",
+    "ZoneChange",
+]

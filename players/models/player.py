@@ -40,6 +40,8 @@ class Player(AbstractUser):
     )
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     language = models.CharField(_("language"), max_length=8, blank=True)
+    # What their browser last asked for. Notices are worded with no request at hand.
+    browser_language = models.CharField(max_length=8, blank=True, editable=False)
     # The date reached before the last change of time zone.
     earliest_date = models.DateField(null=True, editable=False)
     bot_level = models.PositiveSmallIntegerField(null=True, editable=False)

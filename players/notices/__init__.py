@@ -1,0 +1,1 @@
+"""Telling players by web push and e-mail; docs/notices.md describes the whole way."""

@@ -1,0 +1,18 @@
+"""Writes notices in the caller's transaction."""
+
+from collections.abc import Iterable
+
+from players.models import Notice
+
+
+def notify(player_id: int, kind: Notice.Kind, key: str, **about: int | str) -> None:
+    """Tell a player something, once for each `kind` and `key`. `about` is kept for the wording."""
+    notify_all([Notice(player_id=player_id, kind=kind, key=key, about=about)])
+
+
+def notify_all(notices: Iterable[Notice]) -> None:
+    """Save many notices at once, leaving out those whose key is taken."""
+    # In one order, so that two sweeps writing the same keys wait in turn and never deadlock.
+    ordered = sorted(notices, key=lambda notice: (notice.player_id, notice.kind, notice.key))
+    if ordered:
+        Notice.objects.bulk_create(ordered, ignore_conflicts=True, batch_size=1000)
