@@ -1,14 +1,17 @@
 """Rebuilds words/data from Debian's packages and our own judgements."""
 
 import argparse
+import io
+import itertools
 import json
 import lzma
 import tempfile
+import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from scripts.wordlists import english
-from scripts.wordlists.debian import Packages
+from scripts.wordlists import english, wordnet
+from scripts.wordlists.debian import PACKAGES, Packages
 from scripts.wordlists.judgements import Judgements
 from scripts.wordlists.sources import SOURCES
 from words.alphabets import ALPHABETS, Word
@@ -38,20 +41,42 @@ def _files(packages: Packages) -> Iterator[tuple[str, bytes]]:
         share = packages.share(source.package)
         alphabet = ALPHABETS[source.language]
         judgements = Judgements.read(*source.judged)
-        words = judgements.apply(
-            alphabet, {word for word in map(alphabet.spell, source.entries(share)) if word}
-        )
+        words = judgements.apply(alphabet, source.entries(share, packages))
         graph = WordGraph.build(alphabet, words)
         manifest.append(
             {"code": code, "language": source.language, "size": len(graph), "digest": digest(graph)}
         )
         yield f"{code}/words.graph.xz", pack(graph)
-        yield f"{code}/NOTICE", (share / "doc" / source.package / "copyright").read_bytes()
+        yield f"{code}/NOTICE", _notice(packages, source.package)
         if code != "en-us":
             yield f"offensive/{source.language}.txt.xz", _xz(judgements.offensive_among(words))
         if code == "en-intl":
             yield "commonness-en.txt.xz", _xz(_commonness(share, words))
+            yield "definitions/en.zip", _definitions(packages.share("wordnet-base"), words)
+            yield "definitions/NOTICE", _notice(packages, "wordnet-base")
     yield "lists.json", (json.dumps(manifest, indent=2) + "\n").encode()
+
+
+def _notice(packages: Packages, name: str) -> bytes:
+    heading = (
+        f"Built by Wordsite's scripts/build-words from Debian's {name} {PACKAGES[name][0]},\n"
+        "with entries removed, added and respelled. The result is under the source's own licence.\n"
+        "The package's copyright file follows.\n\n"
+    )
+    return heading.encode() + (packages.share(name) / "doc" / name / "copyright").read_bytes()
+
+
+def _definitions(share: Path, words: set[Word]) -> bytes:
+    lines = (Path(__file__).parent / "judged" / "glosses.txt").read_text("utf-8").splitlines()
+    ours = dict(line.split(" ", 1) for line in lines if not line.startswith("#"))
+    entries = wordnet.entries(share, set(map("".join, words)), ours)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, group in itertools.groupby(entries, key=lambda entry: entry[0][:2]):
+            text = "".join("\t".join([word, *fields]) + "\n" for word, fields in group)
+            # A bare ZipInfo has a fixed date, which keeps the file the same from run to run.
+            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_LZMA)
+    return buffer.getvalue()
 
 
 def _commonness(share: Path, words: set[Word]) -> Iterator[str]:

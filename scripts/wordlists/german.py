@@ -1,0 +1,26 @@
+"""German words. Nouns and names are both capitalised, so the names have to be found."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from scripts.wordlists.hunspell import Hunspell, Stem
+from scripts.wordlists.judgements import listed
+
+
+def without_names(words: list[str], hunspell_share: Path) -> Iterator[str]:
+    """`words` less the forms of names, known by the Hunspell dictionary of the same author.
+
+    It lists a noun a second time, in lower case, for use inside compounds, and seldom does so for
+    a person's or a firm's name. judged/de.toml holds the exceptions both ways.
+    """
+    hunspell = Hunspell(hunspell_share / "hunspell" / "de_DE.dic")
+    stems = {stem.text for stem in hunspell.stems()}
+    nouns, names = listed("de", "nouns"), listed("de", "names")
+
+    def is_name(stem: Stem) -> bool:
+        if stem.text in names:
+            return True
+        return stem.text.istitle() and stem.text.lower() not in stems and stem.text not in nouns
+
+    unwanted = set(hunspell.forms(is_name)) - set(hunspell.forms(lambda stem: not is_name(stem)))
+    return (word for word in words if (word.islower() or word.istitle()) and word not in unwanted)

@@ -1,0 +1,47 @@
+"""What English words mean: WordNet's senses, and our own for short words that it lacks.
+
+The shipped zip file has a member for each pair of opening letters, so a look-up unpacks only a
+small part of it. A line holds a word and its fields, between tabs. A field is `n gloss` for a
+noun's sense (v, a and r for the other parts of speech, and - for ours), or `>n BASE` for a form of
+the noun BASE.
+"""
+
+import zipfile
+from dataclasses import dataclass
+from functools import lru_cache
+
+from words.shipped import DATA
+
+
+@dataclass(frozen=True)
+class Meaning:
+    headword: str  # the word itself, or the one that it is a form of
+    part: str  # "n", "v", "a", "r", or "-" where none is given
+    glosses: tuple[str, ...]
+
+
+def meanings(word: str) -> list[Meaning]:
+    """The meanings of an upper-case word, its own before those of words that it is a form of."""
+    fields = _fields(word)
+    found = [Meaning(word, part, tuple(fields[part])) for part in fields if part[0] != ">"]
+    for mark in fields:
+        if mark[0] == ">":
+            base, part = fields[mark][0], mark[1]
+            if glosses := _fields(base).get(part):
+                found.append(Meaning(base, part, tuple(glosses)))
+    return found
+
+
+def _fields(word: str) -> dict[str, list[str]]:
+    line = _member(word[:2]).partition(f"\n{word}\t")[2].partition("\n")[0]
+    fields: dict[str, list[str]] = {}
+    for field in filter(None, line.split("\t")):
+        mark, _, text = field.partition(" ")
+        fields.setdefault(mark, []).append(text)
+    return fields
+
+
+@lru_cache(maxsize=16)
+def _member(name: str) -> str:
+    with zipfile.ZipFile(DATA / "definitions" / "en.zip") as archive:
+        return "\n" + archive.read(name).decode() if name in archive.namelist() else ""
