@@ -1,0 +1,20 @@
+import pytest
+from django.contrib.auth.models import Group
+
+from words.alphabets import ALPHABETS
+from words.editions import install_list
+from words.graph import WordGraph
+from words.installation import EDITORS
+
+
+@pytest.fixture
+def tiny(db):
+    """The first edition of a dictionary of three words."""
+    return install_list("tiny", WordGraph.build(ALPHABETS["en"], ["cat", "cats", "dog"]), "Tiny")
+
+
+@pytest.fixture
+def editor(make_player):
+    player = make_player("editor", is_staff=True)
+    player.groups.add(Group.objects.get(name=EDITORS))
+    return player
