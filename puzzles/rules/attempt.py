@@ -140,6 +140,12 @@ def replay(start: State, steps: Iterable[Step]) -> State:
     return state
 
 
+def placed_by(state: State, latest: Step) -> str:
+    """The letter that the step which led to `state` put into a box, if any."""
+    placed = latest.do is Do.COLLECT or (latest.do is Do.GUESS and not state.loss)
+    return latest.text if placed else ""
+
+
 def _require_loss(state: State) -> None:
     if not state.loss:
         raise Illegal(Reason.NOT_LOST)

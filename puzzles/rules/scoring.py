@@ -19,6 +19,12 @@ class Medal(StrEnum):
     DUCK = auto()
 
 
+class Award(StrEnum):
+    ROSETTE = auto()
+    TROPHY = auto()
+    CROWN = auto()  # the highest celebration, which counts as a trophy too
+
+
 # The least that a word must score for each medal, best first.
 MEDAL_POINTS = {Medal.GOLD: 200, Medal.SILVER: 160, Medal.BRONZE: 120, Medal.DUCK: 0}
 
@@ -29,6 +35,12 @@ def word_points(word: str) -> int:
 
 def medal_for(points: int) -> Medal:
     return next(medal for medal, least in MEDAL_POINTS.items() if points >= least)
+
+
+def award_for(winning_score: int) -> Award:
+    if winning_score >= TOP_SCORE:
+        return Award.CROWN
+    return Award.TROPHY if winning_score >= TROPHY_SCORE else Award.ROSETTE
 
 
 def miss_clears_bonus(puzzle_date: date) -> bool:
