@@ -14,6 +14,7 @@ urlpatterns = [
     path("healthz", health.health, name="health"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
+    path("wordfeud/", include("games.urls")),
     path("", include("players.urls")),
 ]
 

@@ -12,7 +12,7 @@ from django.utils.translation import get_language, gettext, gettext_lazy, ngette
 
 from games.rules.board import CENTRE, SIZE, SQUARES, Board, Square
 from games.rules.layouts import Bonus, Layout
-from games.rules.tiles import BLANK, Tile, TileSet
+from games.rules.tiles import BLANK, TileSet
 
 # Each bonus's label on the board, and its name.
 BONUS_TEXTS = {

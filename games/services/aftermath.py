@@ -1,0 +1,15 @@
+"""What else happens, in the same transaction, when games start, move on or end."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from games.models import Game
+from players.changes import bump
+
+
+def after_turns(games: Sequence[Game], now: datetime) -> None:
+    """`games` are locked and saved, with their pairs loaded.
+
+    A move passes one and the sweep a hundred, so each step here works on all of them at once.
+    """
+    bump(*(seat.player_id for game in games for seat in game.pair))
