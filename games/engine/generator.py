@@ -12,6 +12,9 @@ from games.rules.scoring import BINGO
 from games.rules.tiles import BLANK, RACK_SIZE, Rack, Tile, TileSet
 from words.graph import WordGraph
 
+_WORK_FOR_A_CALL = 200
+_WORK_FOR_A_LINE = 5
+
 _LINES = (
     *(SQUARES[row * SIZE : (row + 1) * SIZE] for row in range(SIZE)),
     *(SQUARES[column::SIZE] for column in range(SIZE)),
@@ -24,7 +27,8 @@ class Generator:
     def __init__(self, words: WordGraph, tile_set: TileSet, layout: Layout) -> None:
         if words.alphabet.letters != tile_set.letters:
             raise ValueError("The dictionary is spelled with another tile set")
-        self.words = words
+        # A measure of the time spent that is the same on every machine. A play found counts 1.
+        self.work = 0
         self._letters = tile_set.letters
         self._index = {**words.alphabet.index, BLANK: BLANK_LETTER}
         self._graph = np.frombuffer(words.nodes, np.uint32).reshape(-1, 2)
@@ -66,6 +70,7 @@ class Generator:
                 self._plays,
             )
             if count >= 0:
+                self.work += count + _WORK_FOR_A_CALL + _WORK_FOR_A_LINE * len(lines)
                 return self._plays[:count]
             self._growing = np.empty((4 * len(self._growing), kernels.WORD_FIELDS), np.int64)
             self._plays = np.empty((4 * len(self._plays), kernels.PLAY_FIELDS), np.int64)

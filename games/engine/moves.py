@@ -1,13 +1,13 @@
 """Every legal play in a position, with its score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
 from games.engine.generator import Generator
-from games.engine.kernels import SCORE, USED, Array
+from games.engine.kernels import SCORE, TILES, USED, Array
 from games.engine.position import Position
 from games.rules.board import Placement
 from games.rules.tiles import Rack
@@ -42,6 +42,16 @@ class Plays:
             int(row[SCORE]),
             tuple(tile for slot, tile in enumerate(self.position.rack) if kept >> slot & 1),
         )
+
+    def index(self, placements: Iterable[Placement]) -> int:
+        """Where the play of these tiles is, or ValueError if it is not legal."""
+        wanted = tuple(sorted(placements, key=lambda placement: placement.square))
+        cells = self.generator.cells(dict(wanted))
+        tiles = int.from_bytes(cells[cells > 0].tobytes(), "little")
+        for index in np.flatnonzero(self.rows[:, TILES] == tiles).tolist():
+            if self[index].placements == wanted:
+                return int(index)
+        raise ValueError("That is no legal play")
 
     @property
     def points(self) -> Array:

@@ -1,0 +1,142 @@
+"""Searching the last turns of a game, when every tile's place is known or supposed."""
+
+from collections.abc import Sequence
+from math import inf
+
+import numpy as np
+
+from games.engine.kernels import SCORE, USED, Array
+from games.engine.leaves import KEPT
+from games.engine.levels import Budget
+from games.engine.options import Option, Options
+from games.rules.tiles import RACK_SIZE
+from games.rules.turns import PASSES_TO_END, Pass
+
+_KEEPS = KEPT.astype(bool)
+
+# How many plays are tried at each turn after the first, in one round after another. Past the end
+# of a row both sides make their best-looking play, so every line is followed to the game's end.
+_WIDTHS: tuple[tuple[int, ...], ...] = (
+    (),
+    (4,),
+    (10, 4),
+    (25, 10, 3),
+    (60, 25, 8, 3),
+    (200, 60, 25, 8, 4, 2),
+)
+
+
+class _OutOfBudget(Exception):
+    pass
+
+
+class Ending:
+    """A game in which `hidden` is the opponent's rack and then the bag, in order."""
+
+    def __init__(self, options: Options, hidden: Array, work: float = inf) -> None:
+        self._options = options
+        self._generator = options.plays.generator
+        self._hidden = hidden
+        self._work = work
+
+    def gain(self, option: Option, widths: Sequence[int] = (), floor: float = -inf) -> float:
+        """How far the lead grows by the end. At or below `floor`, the answer is only a bound."""
+        plays, theirs, bag = self._options.plays, self._hidden[:RACK_SIZE], self._hidden[RACK_SIZE:]
+        if option.row is not None:
+            return self._play(plays.cells, option.row, plays.rack, theirs, bag, widths, floor, inf)
+        if isinstance(option.action, Pass):
+            passes = self._options.position.passes
+            return self._pass(plays.cells, plays.rack, theirs, bag, passes, widths, floor, inf)
+        keeps, count = _KEEPS[option.used], option.used.bit_count()
+        mine = np.concatenate((plays.rack[keeps], bag[:count]))
+        bag = np.concatenate((bag[count:], plays.rack[~keeps]))
+        return -self._best(plays.cells, theirs, mine, bag, 0, widths, -inf, -floor)
+
+    def _best(
+        self,
+        cells: Array,
+        mine: Array,
+        theirs: Array,
+        bag: Array,
+        passes: int,
+        widths: Sequence[int],
+        floor: float,
+        ceiling: float,
+    ) -> float:
+        """Negamax with alpha-beta pruning, for the player who holds `mine`."""
+        if self._generator.work > self._work:
+            raise _OutOfBudget
+        rows = self._generator.plays(self._generator.lines(cells), mine)
+        best, rest = -inf, widths[1:]
+        if len(rows):
+            worth = (
+                rows[:, SCORE] + self._options.judge.keeping(mine, len(bag), theirs)[rows[:, USED]]
+            )
+            order = np.argsort(-worth, kind="stable")[: widths[0]] if widths else [worth.argmax()]
+            for row in rows[order]:  # A copy, which deeper searches do not write over.
+                gain = self._play(cells, row, mine, theirs, bag, rest, max(floor, best), ceiling)
+                best = max(best, gain)
+                if best >= ceiling:
+                    return best
+        if not len(rows) or (widths and len(rows) < widths[0]):
+            gain = self._pass(cells, mine, theirs, bag, passes, rest, max(floor, best), ceiling)
+            best = max(best, gain)
+        return best
+
+    def _play(
+        self,
+        cells: Array,
+        row: Array,
+        mine: Array,
+        theirs: Array,
+        bag: Array,
+        widths: Sequence[int],
+        floor: float,
+        ceiling: float,
+    ) -> float:
+        points, used = int(row[SCORE]), int(row[USED])
+        mine = mine[_KEEPS[used, : len(mine)]]
+        if len(bag):
+            mine, bag = np.concatenate((mine, bag[: used.bit_count()])), bag[used.bit_count() :]
+        if not len(mine):
+            return points + 2 * self._value(theirs)
+        cells = self._generator.after(cells, row)
+        reply = self._best(cells, theirs, mine, bag, 0, widths, points - ceiling, points - floor)
+        return points - reply
+
+    def _pass(
+        self,
+        cells: Array,
+        mine: Array,
+        theirs: Array,
+        bag: Array,
+        passes: int,
+        widths: Sequence[int],
+        floor: float,
+        ceiling: float,
+    ) -> float:
+        if passes + 1 == PASSES_TO_END:
+            return self._value(theirs) - self._value(mine)
+        return -self._best(cells, theirs, mine, bag, passes + 1, widths, -ceiling, -floor)
+
+    def _value(self, rack: Array) -> int:
+        return int(self._generator.values[rack].sum())
+
+
+def search_endgame(options: Options, among: Sequence[Option], budget: Budget) -> Option:
+    """The option that gains most against the best replies found. The bag must be empty."""
+    ending = Ending(options, options.unseen, budget.work)
+    among, choice = list(among), among[0]
+    try:
+        for widths in _WIDTHS:
+            # The last round's choice goes first, so a round that is cut short loses nothing.
+            gains: list[float] = []
+            best = -inf
+            for option in among:
+                gains.append(ending.gain(option, widths, best))
+                if gains[-1] > best:
+                    best, choice = gains[-1], option
+            among = [among[index] for index in np.argsort(-np.array(gains), kind="stable")]
+    except _OutOfBudget:
+        pass
+    return choice
