@@ -121,7 +121,7 @@ def test_with_no_play_a_bot_swaps_and_in_the_end_passes(level):
 def test_the_expert_gives_up_points_to_deny_a_reply():
     # BAX scores more than BAT, but a rack of Zs can add to it.
     double_word = Layout("." * 114 + "D" + "." * 110)
-    at = with_unseen(replace(position("XTVVVVV", across("BA")), layout=double_word), "Z" * 40)
+    at = with_unseen(replace(position("XT", across("BA")), layout=double_word), "Z" * 40)
     words = graph("ba bat bax baxz")
 
     assert text_of(choose(Level.STRONG, at, words, swaps=MOST_SWAPS)) == "X"
