@@ -1,5 +1,6 @@
 """Every setting follows from the environment; docs/operations.md lists the variables."""
 
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -140,7 +141,14 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # Each queue has its own worker, so that neither thinking ("slow") nor a mail server that hangs
 # ("notices") can hold up the sweeps.
 CELERY_TASK_DEFAULT_QUEUE = "sweeps"
-CELERY_TASK_ROUTES: dict[str, dict[str, str]] = {}
+CELERY_TASK_ROUTES = {
+    "games.tasks.move_bot": {"queue": "slow"},
+    "games.tasks.review_turn": {"queue": "slow"},
+}
+
+# numba keeps its compiled kernels beside their source, which an installed site may not write to.
+if not os.access(Path(__file__).parent.parent / "games" / "engine", os.W_OK):
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(CACHE_DIR / "numba"))
 
 # Accounts
 

@@ -1,5 +1,5 @@
 """Move generation, computer opponents and analysis: no database, clock or hidden randomness.
 
 This package imports nothing here, because most of its modules load numba and its 100 MB.
-`position`, `levels`, `search` and `vocabulary` do not.
+`choices`, `levels`, `position`, `search` and `vocabulary` do not.
 """

@@ -1,36 +1,23 @@
 """How a turn that was taken compares with the others that were open."""
 
 from collections.abc import Container
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
+from games.engine.choices import Analysis, Choice
 from games.engine.endgame import Ending
 from games.engine.kernels import USED
 from games.engine.options import Option, Options
 from games.engine.position import Position
-from games.rules.tiles import RACK_SIZE, Rack
+from games.rules.tiles import RACK_SIZE
 from games.rules.turns import Action, Play, Swap
 from words.graph import WordGraph
 
 _SHOWN = 4
 _ENDGAME_PLAYS = 25
 _ENDGAME_WIDTHS = (6, 3)
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    action: Action
-    points: int
-    kept: Rack
-    cost: int  # the points that it gives up against the best choice, kept tiles counted
-
-
-@dataclass(frozen=True, slots=True)
-class Analysis:
-    taken: Choice
-    best: tuple[Choice, ...]  # best first; the top score and the best bingo are always among them
 
 
 def analyse_turn(

@@ -10,7 +10,9 @@ from games.engine.generator import Generator
 from games.engine.kernels import SCORE, TILES, USED, Array
 from games.engine.position import Position
 from games.rules.board import Placement
-from games.rules.tiles import Rack
+from games.rules.layouts import STANDARD
+from games.rules.tiles import TILE_SETS, Rack
+from words.alphabets import ALPHABETS
 from words.graph import WordGraph
 
 
@@ -67,3 +69,10 @@ def best_plays(position: Position, words: WordGraph, limit: int | None = None) -
     """The `limit` plays that score most, or all of them, best first."""
     plays = Plays(position, words)
     return [plays[index] for index in islice(ranked(plays.points), limit)]
+
+
+def warm_up() -> None:
+    """Compile every kernel, or load it from the cache, ahead of the first real position."""
+    words = WordGraph.build(ALPHABETS["en"], ["AT"])
+    plays = Plays(Position(TILE_SETS["en"], STANDARD, {}, ("A", "T")), words)
+    plays.generator.after(plays.cells, plays.rows[0])

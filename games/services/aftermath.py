@@ -5,6 +5,7 @@ from datetime import datetime
 
 from games.models import Game
 from players.changes import bump
+from players.queueing import enqueue
 
 
 def after_turns(games: Sequence[Game], now: datetime) -> None:
@@ -13,3 +14,6 @@ def after_turns(games: Sequence[Game], now: datetime) -> None:
     A move passes one and the sweep a hundred, so each step here works on all of them at once.
     """
     bump(*(seat.player_id for game in games for seat in game.pair))
+    for game in games:
+        if not game.is_over and game.pair[game.to_move].player.is_bot:
+            enqueue("games.tasks.move_bot", game.pk)
