@@ -44,6 +44,10 @@ class Alphabet:
                 return None
         return tuple(self._tiles.findall(text)) or None
 
+    def respells(self, text: str) -> bool:
+        """Whether `spell` has to drop an accent from `text`, or part a ligature."""
+        return not self._characters.issuperset(unicodedata.normalize("NFC", text.upper()))
+
     def _fold(self, character: str) -> str:
         if character in self._unfolded:
             return character

@@ -19,7 +19,7 @@ _FILES_KEPT = 60
 
 
 def load(key: str, alphabet: Alphabet, size: int, make: Callable[[], WordGraph]) -> WordGraph:
-    """The graph of `size` words cached under `key`, from `make` if its file is lost or cut short."""
+    """The graph of `size` words cached under `key`, from `make` if its file is lost or cut."""
     path = Path(settings.CACHE_DIR) / "words" / f"{key}.graph"
     with suppress(OSError, ValueError, TypeError):
         if len(graph := WordGraph.open(alphabet, path)) == size:
@@ -35,7 +35,7 @@ def load(key: str, alphabet: Alphabet, size: int, make: Callable[[], WordGraph])
 
 
 def _write(path: Path, graph: WordGraph) -> None:
-    """Other processes see the whole file or none, and a file that they have mapped never changes."""
+    """Other processes see the whole file or none, and one that they have mapped never changes."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         draft = Path(scratch) / path.name

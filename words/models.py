@@ -97,7 +97,9 @@ class BlockedWord(models.Model):
     class Meta:
         verbose_name = _("blocked word")
         verbose_name_plural = _("blocked words")
-        constraints = [models.UniqueConstraint("language", "word", name="blocked_word_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["language", "word"], name="blocked_word_once")
+        ]
 
     def __str__(self) -> str:
         return self.word

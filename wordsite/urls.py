@@ -15,6 +15,7 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("wordfeud/", include("games.urls")),
+    path("words/", include("words.urls")),
     path("", include("players.urls")),
 ]
 

@@ -1,0 +1,109 @@
+from django.contrib import admin
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db.models import Count, Model, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from words import proposals
+from words.models import BlockedWord, Dictionary, Edition, Proposal
+
+
+class _KeptForEver:
+    """Commands and players make these rows, and games rest on them."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+@admin.register(Dictionary)
+class DictionaryAdmin(_KeptForEver, admin.ModelAdmin[Dictionary]):
+    list_display = ["code", "name", "language", "current__size", "shipped"]
+    list_select_related = ["current"]
+    readonly_fields = ["code", "language", "current"]
+
+
+@admin.register(Edition)
+class EditionAdmin(_KeptForEver, admin.ModelAdmin[Edition]):
+    list_display = ["dictionary", "created_at", "size"]
+    list_filter = ["dictionary"]
+    fields = [*list_display, "added", "removed"]
+    ordering = ["-created_at"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Edition | None = None) -> bool:
+        return False
+
+
+@admin.register(BlockedWord)
+class BlockedWordAdmin(admin.ModelAdmin[BlockedWord]):
+    list_display = ["word", "language", "blocked", "note"]
+    list_filter = ["language", "blocked"]
+    search_fields = ["word"]
+    ordering = ["language", "word"]
+
+
+@admin.register(Proposal)
+class ProposalAdmin(_KeptForEver, admin.ModelAdmin[Proposal]):
+    list_display = [
+        *["word", "kind", "dictionary", "players_asking", "reason", "player", "created_at"],
+        *["status", "checker"],
+    ]
+    list_display_links = None
+    list_filter = ["status", "kind", "dictionary"]
+    list_select_related = ["dictionary", "player"]
+    search_fields = ["word"]
+    ordering = ["created_at"]
+    readonly_fields = [field.name for field in Proposal._meta.fields]
+    actions = ["accept", "decline"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Proposal]:
+        same = {name: OuterRef(name) for name in ("dictionary", "word", "kind", "status")}
+        asking = Proposal.objects.filter(**same).values("word").annotate(players=Count("pk"))
+        return super().get_queryset(request).annotate(asking=Subquery(asking.values("players")))
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, object] | None = None
+    ) -> HttpResponse:
+        """Opens on the queue. Choosing "All" in the filter comes from this page, and stays."""
+        from_here = request.path in request.headers.get("Referer", "")
+        if request.method == "GET" and not request.GET and not from_here:
+            return redirect(f"{request.path}?status__exact={Proposal.Status.OPEN}")
+        return super().changelist_view(request, extra_context)
+
+    @admin.display(description=_("players asking"), ordering="asking")
+    def players_asking(self, proposal: Proposal) -> int:
+        return int(vars(proposal)["asking"])
+
+    @admin.display(description=_("word checker"))
+    def checker(self, proposal: Proposal) -> str:
+        query = urlencode({"word": proposal.word})
+        return format_html('<a href="{}?{}">{}</a>', reverse("words:check"), query, _("Look up"))
+
+    @admin.action(description=_("Accept: change the dictionary"), permissions=["change"])
+    def accept(self, request: HttpRequest, queryset: QuerySet[Proposal]) -> None:
+        count = self._decide(request, queryset, accept=True)
+        message = ngettext(
+            "%(count)d change is accepted, and holds for new games and puzzles.",
+            "%(count)d changes are accepted, and hold for new games and puzzles.",
+            count,
+        )
+        self.message_user(request, message % {"count": count})
+
+    @admin.action(description=_("Decline"), permissions=["change"])
+    def decline(self, request: HttpRequest, queryset: QuerySet[Proposal]) -> None:
+        count = self._decide(request, queryset, accept=False)
+        message = ngettext(
+            "%(count)d change is declined.", "%(count)d changes are declined.", count
+        )
+        self.message_user(request, message % {"count": count})
+
+    def _decide(self, request: HttpRequest, queryset: QuerySet[Proposal], *, accept: bool) -> int:
+        assert isinstance(request.user, AbstractBaseUser)
+        return proposals.decide(queryset.values_list("pk", flat=True), request.user, accept=accept)
