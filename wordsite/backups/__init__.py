@@ -1,0 +1,1 @@
+"""Backups that any later release can restore, on either database."""

@@ -1,0 +1,17 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read the database as it stood at one moment, without holding up anyone who writes."""
+    # Not `atomic`, which on SQLite would take the write lock.
+    isolated = connection.vendor == "postgresql"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if isolated else "BEGIN")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
