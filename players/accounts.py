@@ -1,13 +1,23 @@
 """Where this site's accounts differ from allauth's."""
 
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context as current
 from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ImproperlyConfigured
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
+from players import signup_links
 from players.models import Player
+from players.refusals import Refused
 from players.time_zones import browser_zone_name
+
+_log = logging.getLogger(__name__)
 
 # Arriving signed in or out says this by itself.
 _UNSAID = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
@@ -16,6 +26,35 @@ _UNSAID = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def new_user(self, request: HttpRequest) -> Player:
         return Player(time_zone=browser_zone_name(request))
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return settings.OPEN_SIGNUP or signup_links.is_invited(request)
+
+    def save_user(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            with transaction.atomic():
+                if not settings.OPEN_SIGNUP:
+                    signup_links.use_link(request)
+                return super().save_user(request, *args, **kwargs)
+        except IntegrityError as error:  # The form was sent twice at once.
+            raise Refused(_("That name is taken.")) from error
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        try:
+            return str(super().get_client_ip(request))
+        except ImproperlyConfigured:
+            _log.warning("A request passed fewer proxies than WORDSITE_PROXIES says.")
+            return str(request.META["REMOTE_ADDR"])
+
+    def send_mail(self, *args: Any, **kwargs: Any) -> None:
+        try:
+            super().send_mail(*args, **kwargs)
+        except OSError as error:
+            _log.error("An account mail could not be sent: %r", error)
+            messages.error(
+                current.request,
+                _("We could not send the e-mail. Please try again in a few minutes."),
+            )
 
     def add_message(
         self,

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.http import HttpRequest
 
-from players.models import Outage, Player
+from players.models import Outage, Player, SignupLink
 
 
 @admin.register(Player)
@@ -18,6 +18,11 @@ class PlayerAdmin(UserAdmin[Player]):
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         """Opponents keep their games, so an account is anonymised, never removed."""
         return False
+
+
+@admin.register(SignupLink)
+class SignupLinkAdmin(admin.ModelAdmin[SignupLink]):
+    list_display = ["note", "link", "uses_left", "expires_at"]
 
 
 @admin.register(Outage)

@@ -14,9 +14,6 @@ class PlayerMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        # The health check must answer without the database, whoever's browser asks.
-        if request.path == "/healthz":
-            return self.get_response(request)
         if request.user.is_authenticated:
             _settle_in(request, request.user)
         with timezone.override(zone_of(request)):

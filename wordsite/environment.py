@@ -64,10 +64,14 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path, *, production: bool) -> str:
-    if key := text("WORDSITE_SECRET_KEY"):
+    key = text("WORDSITE_SECRET_KEY")
+    if production and (len(key) < 50 or len(set(key)) < 5 or key.startswith("django-insecure-")):
+        raise ImproperlyConfigured(
+            "With an https WORDSITE_URL, WORDSITE_SECRET_KEY must be 50 or more random characters."
+            " `openssl rand -hex 32` makes one."
+        )
+    if key:
         return key
-    if production:
-        raise ImproperlyConfigured("WORDSITE_SECRET_KEY is required when WORDSITE_URL is https.")
     path = folder / "secret-key"
     if not path.exists():
         # Linked into place whole, so that processes starting together all read one key.
@@ -75,6 +79,26 @@ def secret_key(folder: Path, *, production: bool) -> str:
             print(secrets.token_urlsafe(48), file=draft, flush=True)
             path.hardlink_to(draft.name)
     return path.read_text().strip()
+
+
+def debug(*, production: bool) -> bool:
+    wanted = switch("WORDSITE_DEBUG", False)
+    if wanted and production:
+        raise ImproperlyConfigured("WORDSITE_DEBUG must be off with an https WORDSITE_URL.")
+    return wanted
+
+
+def google() -> dict[str, Any]:
+    """allauth's settings for signing in with Google, or none if that is not set up."""
+    client, secret = text("WORDSITE_GOOGLE_CLIENT_ID"), text("WORDSITE_GOOGLE_SECRET")
+    if bool(client) != bool(secret):
+        raise ImproperlyConfigured(
+            "Set both WORDSITE_GOOGLE_CLIENT_ID and WORDSITE_GOOGLE_SECRET, or neither."
+        )
+    app = {"client_id": client, "secret": secret}
+    return (
+        {"google": {"APP": app, "SCOPE": ["email"], "OAUTH_PKCE_ENABLED": True}} if client else {}
+    )
 
 
 def database(folder: Path, *, pooled: bool) -> dict[str, Any]:

@@ -1,6 +1,9 @@
 """What holds for every reply."""
 
+import logging
+import secrets
 from collections.abc import Callable
+from time import perf_counter
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -14,7 +17,44 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from players.refusals import Refused
 from players.requests import htmx_of
-from wordsite.views.errors import problem
+from wordsite import logs
+from wordsite.views.errors import problem, too_large
+from wordsite.views.health import health
+
+_log = logging.getLogger("wordsite.requests")
+
+
+class GateMiddleware:
+    """Comes first: names and logs the request, and answers what must not depend on the rest."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # A monitor asks over plain HTTP by any host name, perhaps with the database gone.
+        if request.path == "/healthz":
+            return health(request)
+        began = perf_counter()
+        name = request.META["wordsite.request_id"] = secrets.token_hex(6)
+        token = logs.request_id.set(name)
+        try:
+            response = too_large(request) if _is_oversized(request) else self.get_response(request)
+            response["X-Request-ID"] = name
+            if _log.isEnabledFor(logging.INFO) and not request.path.startswith(settings.STATIC_URL):
+                took = (perf_counter() - began) * 1000
+                route = logs.route_of(request)
+                _log.info("%s %s %d %.0f ms", request.method, route, response.status_code, took)
+            return response
+        finally:
+            logs.request_id.reset(token)
+
+
+def _is_oversized(request: HttpRequest) -> bool:
+    """Django limits form fields but not uploads, and only after reading them."""
+    try:
+        return int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    except ValueError:
+        return True
 
 
 class HtmxRepliesMiddleware(MiddlewareMixin):

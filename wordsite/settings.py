@@ -24,12 +24,14 @@ PRODUCTION = PUBLIC_URL.startswith("https://")
 # For links in mail. `serve` passes its own address on when there is no public one.
 SITE_URL = PUBLIC_URL or environment.text("_WORDSITE_SERVED_AT", "http://127.0.0.1:8000")
 SITE_NAME = environment.text("WORDSITE_NAME", "Wordsite")
+SITE_CONTACT = environment.text("WORDSITE_CONTACT")
+OPEN_SIGNUP = environment.switch("WORDSITE_OPEN_SIGNUP", True)
 _HOST = urlsplit(SITE_URL).hostname or ""
 
-DEBUG = environment.switch("WORDSITE_DEBUG", False)
+DEBUG = environment.debug(production=PRODUCTION)
 SECRET_KEY = environment.secret_key(DATA_DIR, production=PRODUCTION)
 # With no public address, the site answers to whatever name a phone on the same network uses.
-ALLOWED_HOSTS = [_HOST] if PRODUCTION else ["*"]
+ALLOWED_HOSTS = [_HOST, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
@@ -48,11 +50,14 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
     "django_htmx",
     "template_partials",
 ]
 
 MIDDLEWARE = [
+    "wordsite.middleware.GateMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -170,7 +175,14 @@ ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
-ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("WORDSITE_PROXIES", 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("WORDSITE_PROXIES", 1 if PRODUCTION else 0)
+MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_WEBAUTHN_ALLOW_INSECURE_ORIGIN = not PRODUCTION
+MFA_TOTP_ISSUER = SITE_NAME
+SOCIALACCOUNT_AUTO_SIGNUP = False  # Everyone chooses their own name.
+SOCIALACCOUNT_PROVIDERS = environment.google()
+INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]
 
 globals().update(environment.mail())
 EMAIL_TIMEOUT = 10
@@ -180,12 +192,13 @@ DEFAULT_FROM_EMAIL = SERVER_EMAIL = environment.text(
 
 # Protection
 
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
         "img-src": [SELF, "data:"],
         "base-uri": [NONE],
-        "form-action": [SELF],
+        "form-action": [SELF, "https://accounts.google.com"] if SOCIALACCOUNT_PROVIDERS else [SELF],
         "frame-ancestors": [NONE],
         "object-src": [NONE],
     }
@@ -193,7 +206,6 @@ CONTENT_SECURITY_POLICY = {
 if PRODUCTION:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     SECURE_HSTS_PRELOAD = True
@@ -203,8 +215,16 @@ if PRODUCTION:
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "formatters": {
+        "line": {"format": "%(asctime)s %(levelname)s [%(request_id)s] %(name)s: %(message)s"}
+    },
+    "filters": {"request": {"()": "wordsite.logs.RequestFilter"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["request"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "wordsite.requests": {"level": "INFO" if PRODUCTION else "WARNING"},
+    },
 }

@@ -9,13 +9,11 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 
+from django.core.management import CommandError
+
 from wordsite.roles import STOP_SECONDS
 
 _log = logging.getLogger(__name__)
-
-
-class FailedToStart(Exception):
-    pass
 
 
 class Supervisor:
@@ -25,11 +23,13 @@ class Supervisor:
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         self._started: dict[str, float] = {}
 
-    def start(self, roles: Iterable[str]) -> None:
-        for role in roles:
+    def start(self, names: Iterable[str]) -> None:
+        """Each name is a role, with a number after it where there are several: "web 2"."""
+        for name in names:
+            role = name.split()[0]
             shared = [self._listener.fileno()] if role == "web" and self._listener else []
-            self._started[role] = time.monotonic()
-            self._children[role] = subprocess.Popen(
+            self._started[name] = time.monotonic()
+            self._children[name] = subprocess.Popen(
                 [sys.executable, "-uPm", "wordsite.roles", role, *map(str, shared)],
                 env=os.environ
                 | {
@@ -43,18 +43,18 @@ class Supervisor:
             )
 
     def check(self) -> None:
-        """Raise `FailedToStart` if a process has ended."""
-        for role, child in self._children.items():
+        """Fail if a process has ended, which at the start means that it cannot run."""
+        for name, child in self._children.items():
             if child.poll() is not None:
-                raise FailedToStart(f"The {role} process ended with status {child.returncode}.")
+                raise CommandError(f"The {name} process ended with status {child.returncode}.")
 
     def revive(self) -> None:
         """Start again each process that has ended, at most once in five seconds."""
-        for role, child in self._children.items():
-            if child.poll() is not None and time.monotonic() > self._started[role] + 5:
-                _log.warning("The %s process ended with status %s.", role, child.returncode)
+        for name, child in self._children.items():
+            if child.poll() is not None and time.monotonic() > self._started[name] + 5:
+                _log.warning("The %s process ended with status %s.", name, child.returncode)
                 child.communicate()
-                self.start([role])
+                self.start([name])
 
     def stop(self) -> None:
         for child in self._children.values():

@@ -11,6 +11,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("privacy/", home.privacy, name="privacy"),
     path("healthz", health.health, name="health"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),

@@ -10,6 +10,7 @@ from players.models.friends import (
 from players.models.notice import Notice, NoticeChoice, PushDevice, PushKey
 from players.models.outage import Heartbeat, Outage
 from players.models.player import Player, ZoneChange
+from players.models.signup_link import SignupLink
 
 __all__ = [
     "Block",
@@ -26,5 +27,6 @@ __all__ = [
     "Player",
     "PushDevice",
     "PushKey",
+    "SignupLink",
     "ZoneChange",
 ]

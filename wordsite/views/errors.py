@@ -16,9 +16,18 @@ def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
     return HttpResponse(render_to_string("wordsite/problem.html", context, known), status=status)
 
 
+def too_large(request: HttpRequest) -> HttpResponse:
+    limits = {
+        "megabytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20,
+        "fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+    }
+    message = _("That is too much: a form may send %(megabytes)d MB, in %(fields)d fields at most.")
+    return problem(request, 413, message % limits)
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
-        return problem(request, 413, _("That is more than this site accepts at once."))
+        return too_large(request)
     return problem(request, 400, _("That request could not be understood."))
 
 

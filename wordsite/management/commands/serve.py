@@ -4,7 +4,7 @@ import signal
 import socket
 import time
 from argparse import ArgumentParser
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import Any
 
 import redis
@@ -15,7 +15,7 @@ from django.db import connection
 from players.models import Player
 from wordsite import startup
 from wordsite.roles import ROLES
-from wordsite.supervisor import FailedToStart, Supervisor
+from wordsite.supervisor import Supervisor
 
 
 class Command(BaseCommand):
@@ -24,42 +24,59 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument(
+            "--only",
+            nargs="+",
+            choices=ROLES,
+            default=ROLES,
+            help="run only these processes, on a site that is spread over several machines",
+        )
+        parser.add_argument(
+            "--web-processes", type=int, choices=range(1, 65), metavar="N", default=1
+        )
 
-    def handle(self, *, host: str, port: int, **options: Any) -> None:
-        with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+    def handle(self, *, host: str, port: int, only: list[str], **options: Any) -> None:
+        names = [role for role in ROLES if role in only]
+        with ExitStack() as stack, suppress(KeyboardInterrupt):
             _on_stop_signals(signal.default_int_handler)
-            port = listener.getsockname()[1]
+            listener = None
+            if "web" in names:
+                names += [f"web {number}" for number in range(2, options["web_processes"] + 1)]
+                listener = stack.enter_context(_listen(host, port))
+                port = listener.getsockname()[1]
             host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
             url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
             _check_redis()
-            startup.prepare_database()
-            startup.prepare_machine()
-            needs_admin = not Player.objects.filter(is_superuser=True).exists()
+            startup.prepare()
+            greeting = _greeting(f"at {url}/" if listener else f"its {', '.join(names)}")
             connection.close()
-            supervisor = Supervisor(listener, url)
-            try:
-                supervisor.start(ROLES)
-                while not _answers(host, port):
-                    supervisor.check()
-                self._announce(url, needs_admin=needs_admin)
-                while True:
-                    supervisor.revive()
-                    time.sleep(0.5)
-            except FailedToStart as error:
-                raise CommandError(error) from error
-            finally:
-                _on_stop_signals(signal.SIG_IGN)
-                supervisor.stop()
 
-    def _announce(self, url: str, *, needs_admin: bool) -> None:
-        self.stdout.write(f"{settings.SITE_NAME} is running at {url}/ (Ctrl-C stops it)")
-        self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
-        if needs_admin:
-            self.stdout.write(
-                "To make the first admin, run `wordsite createsuperuser` with the same settings"
-                " (in a checkout, `.venv/bin/wordsite createsuperuser`)."
-            )
-        self.stdout.flush()
+            supervisor = Supervisor(listener, url)
+            stack.callback(supervisor.stop)
+            stack.callback(_on_stop_signals, signal.SIG_IGN)
+            supervisor.start(names)
+            while listener and not _answers(host, port):
+                supervisor.check()
+            self.stdout.write(greeting)
+            self.stdout.flush()
+            while True:
+                supervisor.revive()
+                time.sleep(0.5)
+
+
+def _greeting(what: str) -> str:
+    lines = [
+        f"{settings.SITE_NAME} is running {what} (Ctrl-C stops it)",
+        f"Its data folder is {settings.DATA_DIR}",
+    ]
+    if not Player.objects.filter(is_superuser=True).exists():
+        lines.append(
+            "To make the first admin, run `wordsite createsuperuser` with the same settings"
+            " (in a checkout, `.venv/bin/wordsite createsuperuser`)."
+        )
+    if settings.PRODUCTION and "console" in settings.EMAIL_BACKEND:
+        lines.append("EMAIL_URL is not set: mail is only printed here, so nobody can sign up.")
+    return "\n".join(lines)
 
 
 def _on_stop_signals(handler: Any) -> None:
