@@ -58,6 +58,7 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True)
     credited_to = models.DateTimeField()  # outages until then are already in the deadline
     days_given = models.PositiveSmallIntegerField(default=0)  # by the opponent, in this turn
+    reminded_of = models.DateTimeField(null=True)  # the last deadline that had its reminder
     sweep_after = models.DateTimeField(null=True)  # set when a sweep failed on this game
 
     ended_at = models.DateTimeField(null=True)
@@ -154,6 +155,8 @@ class Seat(models.Model):
     score = models.IntegerField(default=0)
     adjustment = models.IntegerField(default=0)  # for the racks at the end; part of the score
     result = models.CharField(max_length=8, choices=Result, blank=True)  # empty while running
+    unread = models.PositiveIntegerField(default=0)  # chat messages
+    muted = models.BooleanField(default=False)  # whether this player has muted the chat
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_to_a_seat")]

@@ -1,0 +1,58 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.models.game import Game
+
+
+class ChatMessage(models.Model):
+    """Read by the game's two players, and by staff once one of them has reported the other."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="chat")
+    sender = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_messages"
+    )
+    text = models.TextField()
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Message {self.pk} in game {self.game_id}"
+
+
+class Report(models.Model):
+    """A player's complaint about their opponent, which waits in the admin for a verdict."""
+
+    class Verdict(models.TextChoices):
+        WAITING = "waiting"
+        DISMISSED = "dismissed"
+        SUSPENDED = "suspended"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports_made"
+    )
+    reported = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports_against"
+    )
+    reason = models.TextField(blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    verdict = models.CharField(max_length=9, choices=Verdict, default=Verdict.WAITING)
+    judged_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    judged_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "reporter"],
+                condition=models.Q(verdict="waiting"),
+                name="one_waiting_report_a_seat",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
