@@ -1,5 +1,6 @@
 """The rows that every database needs, put there after each `migrate`."""
 
+import io
 from typing import Any
 
 from django.apps import AppConfig
@@ -7,6 +8,8 @@ from django.apps import apps as all_apps
 from django.apps.registry import Apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
+from django.core.management import call_command
+from django.db import connection
 
 from words.editions import install_shipped_lists
 
@@ -35,3 +38,9 @@ def install(app_config: AppConfig, apps: Apps = all_apps, **kwargs: Any) -> None
     editors.permissions.add(
         *Permission.objects.filter(content_type__app_label="words", codename__in=_EDITORS_MAY)
     )
+
+
+def migrate_if_new() -> None:
+    """Lets a command run before the site's first start. An existing database is left alone."""
+    if not connection.introspection.table_names():
+        call_command("migrate", interactive=False, verbosity=0, stdout=io.StringIO())
