@@ -5,7 +5,6 @@ from datetime import date, datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from words.editions import graph_of
 
 from players import outages
 from players.models import Player
@@ -14,6 +13,7 @@ from puzzles.records import refresh_record
 from puzzles.rules.attempt import Do, Result, State, Step, replay, take_step
 from puzzles.rules.refusals import Illegal
 from puzzles.visitors import Visitor
+from words.editions import graph_of
 
 
 class Stale(Exception):

@@ -11,6 +11,7 @@ TRANSPORT_ALIASES["sqla"] = "wordsite.broker:Transport"
 
 _SWEEPS = {
     "wordsite.tasks.sweep": timedelta(minutes=1),
+    "puzzles.tasks.publish": timedelta(minutes=1),
     "wordsite.tasks.clear_sessions": timedelta(days=1),
     "games.tasks.queue_lost_thinking": timedelta(minutes=1),
     "players.tasks.fold_changes": timedelta(minutes=1),

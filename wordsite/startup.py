@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
+from puzzles import publishing
 from wordsite import static_files
 from wordsite.celery import app
 
@@ -35,6 +36,7 @@ def _one_machine_at_a_time() -> Iterator[None]:
 
 def _prepare_database() -> None:
     call_command("migrate", interactive=False, verbosity=0)
+    publishing.sweep()
 
 
 def _prepare_machine() -> None:

@@ -1,5 +1,5 @@
 from puzzles.models.attempt import Attempt, AttemptStep
-from puzzles.models.puzzle import AnswerSighting, Puzzle
+from puzzles.models.puzzle import AnswerSighting, PoolAnswer, Puzzle
 from puzzles.models.record import Record
 
-__all__ = ["AnswerSighting", "Attempt", "AttemptStep", "Puzzle", "Record"]
+__all__ = ["AnswerSighting", "Attempt", "AttemptStep", "PoolAnswer", "Puzzle", "Record"]

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,9 +16,9 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
     def on_time(self) -> "PuzzleQuerySet":
         """Those published before their date began anywhere. Any other date is excused."""
-        return self.playable().filter(
-            published_at__lte=models.F("date") - FIRST_ZONE.utcoffset(None)
-        )
+        # Without the cast, SQLite subtracts whole days only.
+        midnight = Cast("date", models.DateTimeField())
+        return self.playable().filter(published_at__lte=midnight - FIRST_ZONE.utcoffset(None))
 
 
 class Puzzle(models.Model):
@@ -32,6 +33,9 @@ class Puzzle(models.Model):
     grid = models.CharField(_("grid"), max_length=GRID_SIZE)
     edition = models.ForeignKey("words.Edition", models.PROTECT, related_name="+")
     chosen_by_editor = models.BooleanField(_("chosen by an editor"), default=False)
+    # A digest of the dictionary and blocklist at its last check, and the hard rule that it broke.
+    checked_against = models.CharField(max_length=16, blank=True, editable=False)
+    broken_rule = models.CharField(max_length=20, blank=True, editable=False)
     published_at = models.DateTimeField(_("published"), null=True, editable=False)
     withdrawn_at = models.DateTimeField(_("withdrawn"), null=True, editable=False)
 
@@ -70,3 +74,22 @@ class AnswerSighting(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} saw {self.puzzle}"
+
+
+class PoolAnswer(models.Model):
+    """A word that the generator may hide in a puzzle."""
+
+    word = models.CharField(_("word"), max_length=WORD_LENGTH, unique=True)
+    in_use = models.BooleanField(
+        _("in use"),
+        default=True,
+        help_text=_("Untick this to retire the word. Generated puzzles that use it are replaced."),
+    )
+    note = models.CharField(_("note"), max_length=200, blank=True)
+
+    class Meta:
+        verbose_name = _("pool answer")
+        verbose_name_plural = _("answer pool")
+
+    def __str__(self) -> str:
+        return self.word

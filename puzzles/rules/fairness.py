@@ -48,18 +48,19 @@ class Lexicon:
     american: Container[str]
     blocked: Container[str]
 
-    def is_inflected(self, word: str) -> bool:
-        """Whether a word looks like a common word plus -s or -ed. A guess from its spelling."""
-        stems = []
-        if word.endswith("S") and not word.endswith("SS"):
-            stems.append(word[:-1])
-        if word.endswith(("IES", "IED")):
-            stems.append(word[:-3] + "Y")
-        if word.endswith(("SES", "XES", "ZES", "HES", "OES")):
-            stems.append(word[:-2])
-        if word.endswith("ED"):
-            stems += [word[:-1], word[:-2]]
-        return any(stem in self.common for stem in stems)
+
+def is_inflected(word: str, words: Container[str]) -> bool:
+    """Whether a word looks like one of `words` plus -s or -ed. A guess from its spelling."""
+    stems = []
+    if word.endswith("S") and not word.endswith("SS"):
+        stems.append(word[:-1])
+    if word.endswith(("IES", "IED")):
+        stems.append(word[:-3] + "Y")
+    if word.endswith(("SES", "XES", "ZES", "HES", "OES")):
+        stems.append(word[:-2])
+    if word.endswith("ED"):
+        stems += [word[:-1], word[:-2]]
+    return any(len(stem) > 1 and stem in words for stem in stems)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +80,19 @@ def check_answer(answer: str, lexicon: Lexicon) -> Iterator[Finding]:
     yield Finding(Rule.NOT_BLOCKED, answer not in lexicon.blocked)
     yield Finding(Rule.IS_WORD, answer in lexicon.valid)
     yield Finding(Rule.COMMON_ANSWER, answer in lexicon.common)
-    yield Finding(Rule.PLAIN_ANSWER, not lexicon.is_inflected(answer))
+    yield Finding(Rule.PLAIN_ANSWER, not is_inflected(answer, lexicon.common))
     yield Finding(Rule.DISTINCT_ANSWER, len(set(answer)) == WORD_LENGTH)
     yield Finding(Rule.BOTH_SPELLINGS, answer in lexicon.american)
 
 
 def check_grid(puzzle: State, lexicon: Lexicon) -> Iterator[Finding]:
     """The rules about the grid, cheapest first, so that a search can stop at the first failure."""
+    yield from check_tiles(puzzle, lexicon)
+    yield from check_scores(puzzle, lexicon)
+
+
+def check_tiles(puzzle: State, lexicon: Lexicon) -> Iterator[Finding]:
+    """The rules about the grid that need no solving."""
     grid, answer = puzzle.grid, puzzle.answer
     yield Finding(Rule.DISTINCT_TILES, len(set(grid)) == GRID_SIZE)
     yield Finding(Rule.FOUR_VOWELS, sum(tile in VOWELS for tile in grid) == GRID_VOWELS)
@@ -106,10 +113,13 @@ def check_grid(puzzle: State, lexicon: Lexicon) -> Iterator[Finding]:
     yield _at_least(Rule.NO_DEAD_END, fits[tightest], tightest)
 
     plausible = sum(
-        len(set(word)) == WORD_LENGTH and not lexicon.is_inflected(word) for word, _, _ in words
+        len(set(word)) == WORD_LENGTH and not is_inflected(word, lexicon.common)
+        for word, _, _ in words
     )
     yield _at_least(Rule.ENOUGH_ANSWERS, plausible)
 
+
+def check_scores(puzzle: State, lexicon: Lexicon) -> Iterator[Finding]:
     solution = solve(puzzle, lexicon.common)
     yield _at_least(Rule.TOP_SCORE_IN_REACH, solution.score if solution else 0)
     yield Finding(Rule.WINNABLE, bool(solution or solve(puzzle, lexicon.valid)))

@@ -5,12 +5,23 @@ from datetime import date
 from random import Random
 
 from puzzles.rules.attempt import GRID_SIZE, State
-from puzzles.rules.fairness import GRID_VOWELS, VOWELS, Lexicon, check_answer, check_grid
+from puzzles.rules.fairness import (
+    GRID_VOWELS,
+    MINIMUMS,
+    VOWELS,
+    Finding,
+    Lexicon,
+    Rule,
+    check_answer,
+    check_grid,
+    check_scores,
+    check_tiles,
+)
 from puzzles.rules.scoring import LETTER_VALUES
 
-_CONSONANTS = [letter for letter in sorted(LETTER_VALUES) if letter not in VOWELS]
+_LETTERS = "".join(sorted(LETTER_VALUES))
 _DRAWS = 300
-_DRAWS_FOR_NEAREST = 60
+_CHANGES = 300
 
 
 def generate(day: date, answers: Iterable[str], lexicon: Lexicon, random: Random) -> State | None:
@@ -24,36 +35,60 @@ def generate(day: date, answers: Iterable[str], lexicon: Lexicon, random: Random
 
 
 def best_grid(day: date, answer: str, lexicon: Lexicon, random: Random) -> str:
-    """A fair grid for any five letters or, failing that, the one drawn that broke fewest rules."""
+    """A fair grid for any five letters or, failing that, the least unfair that was found.
+
+    Words such as AUDIO and QUOTE need a second copy of some tile, and just the right neighbours.
+    Random draws seldom hit on those, so this changes one tile at a time and keeps what helps.
+    """
     if puzzle := _fair_puzzle(day, answer, lexicon, random):
         return puzzle.grid
 
-    def faults(grid: str) -> tuple[int, int]:
-        failed = [f for f in check_grid(State(day, grid, answer), lexicon) if not f.passed]
-        return sum(finding.refuses for finding in failed), len(failed)
+    def unfairness(tiles: list[str]) -> float:
+        puzzle = State(day, "".join(tiles), answer)
+        if penalty := sum(map(_penalty, check_tiles(puzzle, lexicon))):
+            return 2 + penalty  # solving is slow, and can wait until all else is right
+        return sum(map(_penalty, check_scores(puzzle, lexicon)))
 
-    # Spare copies of the answer's letters are what rescue a word such as AUDIO or QUOTE.
-    draws = (_draw(answer, random, spare=n % 3) for n in range(_DRAWS_FOR_NEAREST))
-    return min(draws, key=faults)
+    tiles = _draw(answer, random)
+    least = unfairness(tiles)
+    for _ in range(_CHANGES):
+        if not least:
+            break
+        changed = tiles.copy()
+        changed[random.randrange(len(answer), GRID_SIZE)] = random.choice(
+            random.choice((answer, _LETTERS, _LETTERS))
+        )
+        if (penalty := unfairness(changed)) < least:
+            tiles, least = changed, penalty
+    return _shuffled(tiles, random)
+
+
+def _penalty(finding: Finding) -> float:
+    """Nothing for a rule that no such grid can meet; otherwise the further off, the more."""
+    if finding.passed or finding.rule is Rule.DISTINCT_TILES:
+        return 0
+    shortfall = 0 if finding.found is None else 1 - finding.found / MINIMUMS[finding.rule]
+    return (1 + shortfall) * (100 if finding.refuses else 1)
 
 
 def _fair_puzzle(day: date, answer: str, lexicon: Lexicon, random: Random) -> State | None:
     if len(set(answer)) < len(answer):
         return None
     for _ in range(_DRAWS):
-        puzzle = State(day, _draw(answer, random), answer)
+        puzzle = State(day, _shuffled(_draw(answer, random), random), answer)
         if all(finding.passed for finding in check_grid(puzzle, lexicon)):
             return puzzle
     return None
 
 
-def _draw(answer: str, random: Random, spare: int = 0) -> str:
-    """The answer's tiles, `spare` extra copies of them, and other letters, in a random order."""
-    tiles = [*answer, *random.sample(answer, spare)]
+def _draw(answer: str, random: Random) -> list[str]:
+    """The answer's tiles, then other letters that bring the vowels to four."""
     vowels = [letter for letter in VOWELS if letter not in answer]
-    lacking = GRID_VOWELS - len(set(answer) & set(VOWELS))
-    tiles += random.sample(vowels, max(lacking, 0))
-    consonants = [c for c in _CONSONANTS if c not in answer and (c != "Q" or "U" in tiles)]
-    tiles += random.sample(consonants, GRID_SIZE - len(tiles))
-    random.shuffle(tiles)
-    return "".join(tiles)
+    lacking = GRID_VOWELS - sum(letter in VOWELS for letter in answer)
+    tiles = [*answer, *random.sample(vowels, max(lacking, 0))]
+    consonants = [c for c in _LETTERS if c not in VOWELS + answer and (c != "Q" or "U" in tiles)]
+    return tiles + random.sample(consonants, GRID_SIZE - len(tiles))
+
+
+def _shuffled(tiles: list[str], random: Random) -> str:
+    return "".join(random.sample(tiles, len(tiles)))

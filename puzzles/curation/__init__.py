@@ -1,0 +1,1 @@
+"""What editors do: the services behind the admin pages and the import and export commands."""
