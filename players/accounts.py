@@ -13,7 +13,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from players import signup_links
-from players.models import Player
+from players.models import Player, PushDevice
+from players.notices import devices
 from players.refusals import Refused
 from players.time_zones import browser_zone_name
 
@@ -55,6 +56,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 current.request,
                 _("We could not send the e-mail. Please try again in a few minutes."),
             )
+
+    def logout(self, request: HttpRequest) -> None:
+        """Whoever uses this browser next must not get this player's notices."""
+        PushDevice.objects.filter(pk=request.session.get(devices.SESSION_KEY, 0)).delete()
+        super().logout(request)
 
     def add_message(
         self,

@@ -8,16 +8,17 @@ from django.db.models.functions import Length, Lower
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from players import names
 from players.blocks import blocked_between, blocked_ids
 from players.changes import bump
-from players.limits import Limit
+from players.limits import Limit, TooFast
 from players.models import Block, FriendLink, FriendRequest, Friendship, Notice, Player
 from players.models.friends import new_link_token
 from players.notices.outbox import notify
 from players.refusals import Refused
 
-MAX_FRIENDS = 500
-REQUESTS = Limit("friend-requests", 20, 3600)
+_MAX_FRIENDS = 500
+_REQUESTS = Limit("friend-requests", 20, 3600)
 _SEARCHES = Limit("name-searches", 120, 60)
 _MAX_FOUND = 10
 
@@ -67,6 +68,10 @@ def with_relations(player: Player, others: list[Player]) -> list[tuple[Player, R
 
 def search(player: Player, text: str) -> list[Player]:
     """People whose name holds `text`, shortest first, which puts an exact match on top."""
+    if "@" in text:
+        raise Refused(_("Players are found by name, never by e-mail address."))
+    if len(text) > names.MAX_LENGTH:
+        raise Refused(_("A name has at most %(limit)d characters.") % {"limit": names.MAX_LENGTH})
     _SEARCHES.spend(player.pk)
     found = Player.objects.people().filter(username__icontains=text)
     found = found.exclude(pk__in=blocked_ids(player.pk) | {player.pk})
@@ -75,7 +80,11 @@ def search(player: Player, text: str) -> list[Player]:
 
 def send_request(player: Player, other: Player) -> None:
     """Ask `other`. If they have asked already, the two become friends."""
-    REQUESTS.spend(player.pk)
+    try:
+        _REQUESTS.spend(player.pk)
+    except TooFast as error:
+        limit = _("You can send %(limit)d friend requests an hour.") % {"limit": _REQUESTS.count}
+        raise TooFast(f"{error} {limit}") from None
     with transaction.atomic():
         if not _may_become_friends(player, other):
             return
@@ -120,11 +129,10 @@ def renew_link(player: Player) -> None:
     FriendLink.objects.filter(player=player).update(token=new_link_token())
 
 
+@transaction.atomic
 def accept_link(player: Player, link: FriendLink) -> None:
-    REQUESTS.spend(player.pk)
-    with transaction.atomic():
-        if _may_become_friends(player, link.player):
-            _befriend(player, link.player)
+    if _may_become_friends(player, link.player):
+        _befriend(player, link.player)
 
 
 def _may_become_friends(player: Player, other: Player) -> bool:
@@ -137,10 +145,10 @@ def _may_become_friends(player: Player, other: Player) -> bool:
     if blocked_between(player.pk, other.pk):
         raise Refused(_("You cannot become friends with %(name)s.") % {"name": other.name})
     for someone in (player, other):
-        if friends_of(someone).count() >= MAX_FRIENDS:
+        if friends_of(someone).count() >= _MAX_FRIENDS:
             raise Refused(
                 _("%(name)s has %(limit)d friends, which is the most that anyone can have.")
-                % {"name": someone.name, "limit": MAX_FRIENDS}
+                % {"name": someone.name, "limit": _MAX_FRIENDS}
             )
     return True
 

@@ -13,7 +13,7 @@ from players.models.friends import new_link_token
 from players.refusals import Refused
 
 MAX_MEMBERS = 200
-MAX_GROUPS = 20
+_MAX_GROUPS = 20
 _JOINING = Limit("groups", 20, 3600)
 
 
@@ -96,9 +96,9 @@ def _update(owner: Player, group: FriendGroup, **fields: str) -> None:
 
 def _add(group: FriendGroup, player: Player) -> None:
     Player.objects.lock(player.pk)
-    if groups_of(player).count() >= MAX_GROUPS:
+    if groups_of(player).count() >= _MAX_GROUPS:
         raise Refused(
-            _("You can be in at most %(limit)d groups. Leave one first.") % {"limit": MAX_GROUPS}
+            _("You can be in at most %(limit)d groups. Leave one first.") % {"limit": _MAX_GROUPS}
         )
     Membership.objects.create(group=group, player=player)
     bump(*member_ids(group))

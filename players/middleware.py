@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
 from players.models import Player
+from players.requests import note_counter
 from players.time_zones import browser_zone_name, zone_of
 
 
@@ -16,6 +17,7 @@ class PlayerMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.user.is_authenticated:
             _settle_in(request, request.user)
+            note_counter(request)
         with timezone.override(zone_of(request)):
             return self.get_response(request)
 

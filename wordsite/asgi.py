@@ -18,11 +18,15 @@ from django.db import Error, close_old_connections  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from players import outages  # noqa: E402
+from wordsite.live.stream import stream  # noqa: E402
+from wordsite.live.tokens import STREAM_PATH  # noqa: E402
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await _live(receive, send)
+    elif scope["type"] == "http" and scope["path"] == STREAM_PATH:
+        await stream(scope, receive, send)
     else:
         await _django(scope, receive, send)
 

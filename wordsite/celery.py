@@ -14,6 +14,8 @@ _SWEEPS = {
     "puzzles.tasks.publish": timedelta(minutes=1),
     "wordsite.tasks.clear_sessions": timedelta(days=1),
     "games.tasks.queue_lost_thinking": timedelta(minutes=1),
+    "players.tasks.send_notices": timedelta(minutes=1),
+    "players.tasks.forget_old_notices": timedelta(days=1),
     "players.tasks.fold_changes": timedelta(minutes=1),
 }
 

@@ -16,6 +16,13 @@ STOP_SECONDS = 8
 def _run_web(descriptor: int) -> None:
     import uvicorn
 
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            from wordsite.live.stream import end_streams
+
+            end_streams()
+            await super().shutdown(sockets)
+
     config = uvicorn.Config(
         "wordsite.asgi:application",
         lifespan="on",
@@ -24,9 +31,9 @@ def _run_web(descriptor: int) -> None:
         access_log=False,
         proxy_headers=False,  # Django reads them, knowing WORDSITE_PROXIES.
         server_header=False,
-        timeout_graceful_shutdown=3,  # Open event streams never finish by themselves.
+        timeout_graceful_shutdown=3,
     )
-    uvicorn.Server(config).run([socket.socket(fileno=descriptor)])
+    Server(config).run([socket.socket(fileno=descriptor)])
 
 
 def _run_celery(role: str) -> None:

@@ -90,6 +90,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "wordsite.context.site",
+                "wordsite.live.status.context",
             ],
         },
     },
@@ -147,6 +148,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 # ("notices") can hold up the sweeps.
 CELERY_TASK_DEFAULT_QUEUE = "sweeps"
 CELERY_TASK_ROUTES = {
+    "players.tasks.send_notices": {"queue": "notices"},
     "games.tasks.move_bot": {"queue": "slow"},
     "games.tasks.review_turn": {"queue": "slow"},
 }
@@ -154,6 +156,8 @@ CELERY_TASK_ROUTES = {
 # numba keeps its compiled kernels beside their source, which an installed site may not write to.
 if not os.access(Path(__file__).parent.parent / "games" / "engine", os.W_OK):
     os.environ.setdefault("NUMBA_CACHE_DIR", str(CACHE_DIR / "numba"))
+
+LIVE_POLL_MS = 5000  # how often a page with no event stream asks for news
 
 # Accounts
 

@@ -3,7 +3,8 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
-from wordsite.views import errors, health, home
+from wordsite.live import status
+from wordsite.views import errors, health, home, service_worker
 
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 # The stock form would bypass allauth's rate limits and second factors.
@@ -13,6 +14,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("privacy/", home.privacy, name="privacy"),
     path("healthz", health.health, name="health"),
+    path("live/", status.status, name="live"),
+    path("sw.js", service_worker.service_worker, name="service_worker"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("wordfeud/", include("games.urls")),

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import players.models.friends
 from django.conf import settings
 from django.db import migrations, models
+
+import players.models.friends
 
 
 class Migration(migrations.Migration):
