@@ -1,13 +1,16 @@
 """Every write to an attempt. Locks are taken in one order: the player, then attempt or puzzle."""
 
+import logging
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from players import outages
 from players.models import Player
+from players.refusals import Refused
 from puzzles.models import Attempt, AttemptStep, Puzzle
 from puzzles.records import refresh_record
 from puzzles.rules.attempt import Do, Result, State, Step, replay, take_step
@@ -15,9 +18,14 @@ from puzzles.rules.refusals import Illegal
 from puzzles.visitors import Visitor
 from words.editions import graph_of
 
+_log = logging.getLogger(__name__)
+_SWEEP_AT_ONCE = 500
 
-class Stale(Exception):
+
+class Stale(Refused):
     """The step was chosen on a screen that is out of date, or was sent twice."""
+
+    status = 409
 
 
 class NotOpen(Exception):
@@ -65,7 +73,7 @@ def play(visitor: Visitor, day: date, step: Step, *, number: int, grid: str) -> 
             raise NotOpen
         attempt = _begin(visitor, puzzle, day, now)
     if (number, grid) != (attempt.step_count, attempt.puzzle.grid) or _is_overdue(attempt, now):
-        raise Stale
+        raise Stale(_("This page was behind."))
     _append(attempt, step, now)
     return attempt
 
@@ -85,6 +93,18 @@ def expire(attempt: Attempt, now: datetime) -> Attempt:
 def expire_overdue(player: Player, now: datetime) -> None:
     for attempt in Attempt.objects.open().filter(player=player, expires_at__lte=now):
         expire(attempt, now)
+
+
+def sweep_overdue(now: datetime) -> None:
+    """Record abandoned attempts as lost. Pages do not wait for this; it keeps their work small."""
+    now = outages.known_until(now)
+    for attempt in (
+        Attempt.objects.open().filter(expires_at__lte=now).only("player")[:_SWEEP_AT_ONCE]
+    ):
+        try:
+            expire(attempt, now)
+        except Exception:
+            _log.exception("Attempt %s could not be expired", attempt.pk)
 
 
 @transaction.atomic

@@ -1,7 +1,9 @@
 from django import forms
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
+from puzzles import wording
 from puzzles.rules.attempt import GRID_SIZE, Do, Step
+from puzzles.rules.refusals import Illegal, Reason
 
 
 class StepForm(forms.Form):
@@ -13,7 +15,12 @@ class StepForm(forms.Form):
     # Longer than any word, so that the rules get to say what is wrong with a word of six letters.
     text = forms.CharField(required=False, max_length=40)
 
-    unreadable = _("That move could not be read. Nothing was changed, so try again.")
+    @property
+    def problem(self) -> str:
+        """Why the form is not valid, for the player."""
+        if self.has_error("text", "max_length"):
+            return wording.refusal(Illegal(Reason.TOO_LONG))
+        return _("That step could not be read, so nothing was changed. Reload the page.")
 
     @property
     def step(self) -> Step:

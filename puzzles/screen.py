@@ -5,7 +5,8 @@ from datetime import date
 from enum import StrEnum, auto
 
 from puzzles import wording
-from puzzles.rules.attempt import OPEN_BOX, Do, Result, State, Step, Token, placed_by
+from puzzles.rules.attempt import OPEN_BOX, Do, Result, State, Step, Token, check_token, placed_by
+from puzzles.rules.refusals import Illegal
 from puzzles.rules.scoring import (
     LETTER_VALUES,
     Award,
@@ -81,6 +82,9 @@ class Screen:
     award: Award | None
     miss_clears_bonus: bool
     latest: Do | None
+    latest_word: str
+    token_refusal: str  # why the token cannot be used now, or empty
+    prompt: str
     tone: str
     message: str
     announcement: str
@@ -100,7 +104,8 @@ def build_screen(
     `latest` is the step just taken, to be animated and announced. `teach` adds a beginner's hints.
     """
     hint = wording.hint(state) if teach else ""
-    message = refusal or hint or wording.prompt(state)
+    prompt = wording.prompt(state)
+    message = refusal or hint or prompt
     return Screen(
         action_url=action_url,
         number=number,
@@ -119,6 +124,9 @@ def build_screen(
         award=award_for(state.score) if state.result is Result.WON else None,
         miss_clears_bonus=miss_clears_bonus(state.date),
         latest=latest.do if latest else None,
+        latest_word=latest.text if latest and latest.do is Do.WORD else "",
+        token_refusal=_token_refusal(state),
+        prompt=prompt,
         tone="refusal" if refusal else "hint" if hint else "plain",
         message=message,
         announcement=" ".join([*(wording.report(state, latest) if latest else []), message]),
@@ -133,6 +141,14 @@ def _phase(state: State) -> Phase:
     if state.gold:
         return Phase.GOLD
     return Phase.WORD if state.turns_left or state.playing_on else Phase.LAST_CHANCE
+
+
+def _token_refusal(state: State) -> str:
+    try:
+        check_token(state)
+    except Illegal as illegal:
+        return wording.refusal(illegal)
+    return ""
 
 
 def _tile(state: State, index: int) -> Tile:

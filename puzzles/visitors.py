@@ -1,5 +1,6 @@
 """Who is at the screen: a player, or a guest known by a token in their session."""
 
+import math
 import secrets
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -41,6 +42,9 @@ class Visitor:
 
     def end_of(self, day: date) -> datetime:
         return end_of(day, self.zone)
+
+    def seconds_to_next_puzzle(self, now: datetime) -> int:
+        return math.ceil((self.end_of(self.today(now)) - now).total_seconds())
 
 
 def visitor_of(request: HttpRequest, *, remember: bool = False) -> Visitor:

@@ -36,13 +36,19 @@ def refusal(illegal: Illegal) -> str:
     return texts[illegal.reason] % {"value": illegal.value}
 
 
-def medal_name(medal: Medal) -> str:
-    return {
+def prize_name(kind: str) -> str:
+    names: dict[str, str] = {
         Medal.GOLD: _("Gold medal"),
         Medal.SILVER: _("Silver medal"),
         Medal.BRONZE: _("Bronze medal"),
         Medal.DUCK: _("Duck"),
-    }[medal]
+        Award.ROSETTE: _("Won"),
+        Award.TROPHY: _("Trophy"),
+        Award.CROWN: _("Crown"),
+        "flame": _("Streak"),
+        "token": _("Guess Token"),
+    }
+    return names[kind]
 
 
 def tile_label(letter: str, look: str) -> str:
@@ -126,7 +132,7 @@ def report(state: State, latest: Step) -> list[str]:
     if state.playing_on:
         return [found]
     points = word_points(latest.text)
-    values = {"word": latest.text, "points": points, "medal": medal_name(medal_for(points))}
+    values = {"word": latest.text, "points": points, "medal": prize_name(medal_for(points))}
     return [_("%(word)s scores %(points)s. %(medal)s.") % values, found]
 
 

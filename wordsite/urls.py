@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from wordsite.live import status
-from wordsite.views import errors, health, home, service_worker
+from wordsite.views import errors, health, home, leaderboard, service_worker
 
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 # The stock form would bypass allauth's rate limits and second factors.
@@ -20,6 +20,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("wordfeud/", include("games.urls")),
     path("words/", include("words.urls")),
+    path("wordif/", include("puzzles.urls")),
+    path("leaderboard/", leaderboard.wordif, name="leaderboard"),
     path("", include("players.urls")),
 ]
 

@@ -146,6 +146,16 @@ def placed_by(state: State, latest: Step) -> str:
     return latest.text if placed else ""
 
 
+def check_token(state: State) -> None:
+    """Raise `Illegal` unless the Guess Token can be used now."""
+    if state.loss or state.token is Token.SPENT:
+        raise Illegal(Reason.TOKEN_GONE)
+    if state.gold:
+        raise Illegal(Reason.GOLD_PENDING)
+    if state.token is Token.LOCKED:
+        raise Illegal(Reason.TOKEN_LOCKED)
+
+
 def _require_loss(state: State) -> None:
     if not state.loss:
         raise Illegal(Reason.NOT_LOST)
@@ -203,12 +213,7 @@ def _collect(state: State, letter: str) -> State:
 
 
 def _guess(state: State, letter: str) -> State:
-    if state.loss or state.token is Token.SPENT:
-        raise Illegal(Reason.TOKEN_GONE)
-    if state.gold:
-        raise Illegal(Reason.GOLD_PENDING)
-    if state.token is Token.LOCKED:
-        raise Illegal(Reason.TOKEN_LOCKED)
+    check_token(state)
     if not state.active_tiles(letter):
         raise Illegal(Reason.NO_TILE, letter)
 

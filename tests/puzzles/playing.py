@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.urls import reverse
 from django.utils import timezone
 
+from players.friends import accept_request, send_request
 from puzzles import attempts
 from puzzles.models import Puzzle
 from puzzles.visitors import Visitor
@@ -57,3 +58,8 @@ def post(client, line, on=MONDAY):
         fields = {"number": screen.number, "grid": screen.grid, "do": step.do, "text": step.text}
         replies.append(client.post(screen.action_url, fields, headers={"HX-Request": "true"}))
     return replies[1:]
+
+
+def befriend(one, other):
+    send_request(other, one)
+    accept_request(one, other)

@@ -1,0 +1,1 @@
+"""Wordif’s pages."""
