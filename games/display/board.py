@@ -3,7 +3,7 @@
 Each square's markup is remembered, so drawing a board costs little more than joining strings.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from django.utils.html import format_html
@@ -56,7 +56,18 @@ def render_tile(letter: str, tile_set: TileSet) -> SafeString:
     return _rack_tile(letter, tile_set.values.get(letter, 0), get_language())
 
 
-def describe_tile(letter: str, value: int | None) -> str:
+def render_rack(letters: Iterable[str], tile_set: TileSet) -> SafeString:
+    return mark_safe("".join(render_tile(letter, tile_set) for letter in letters))
+
+
+def render_rack_buttons(letters: Iterable[str], tile_set: TileSet) -> SafeString:
+    """A list item for each tile, holding it as a button."""
+    language = get_language()
+    values = tile_set.values
+    return mark_safe("".join(_rack_item(one, values.get(one, 0), language) for one in letters))
+
+
+def _describe(letter: str, value: int | None) -> str:
     """A tile in words. A blank that was given a letter has no `value`."""
     if letter == BLANK:
         return gettext("blank, 0 points")
@@ -97,7 +108,7 @@ def _empty_cell(square: Square, bonus: str, language: str) -> str:
 def _taken_cell(
     square: Square, bonus: str, letter: str, value: int | None, marked: bool, language: str
 ) -> str:
-    told = [square.name, describe_tile(letter, value)]
+    told = [square.name, _describe(letter, value)]
     if bonus != Bonus.NONE:
         told.append(str(BONUS_TEXTS[Bonus(bonus)][1]))
     if marked:
@@ -111,7 +122,18 @@ def _rack_tile(letter: str, value: int, language: str) -> SafeString:
     return format_html(
         '<b class="{}" role="img" aria-label="{}">{}</b>',
         _classes(letter, value),
-        describe_tile(letter, value),
+        _describe(letter, value),
+        "" if letter == BLANK else _face(letter, value),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _rack_item(letter: str, value: int, language: str) -> str:
+    return format_html(
+        '<li><button type="button" class="{}" data-letter="{}" aria-label="{}">{}</button></li>',
+        _classes(letter, value),
+        letter,
+        _describe(letter, value),
         "" if letter == BLANK else _face(letter, value),
     )
 

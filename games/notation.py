@@ -1,0 +1,49 @@
+"""Reads what the game page sends. Whether it is legal is for the rules to say.
+
+A play is written "H8=C I8=a J8=RR": squares and their tiles, in lower case for a blank.
+"""
+
+import re
+import unicodedata
+
+from django.utils.translation import gettext as _
+
+from games.rules.board import Placement, Square
+from games.rules.tiles import RACK_SIZE, Rack, Tile
+from players.refusals import Refused
+
+_PLACEMENT = re.compile(r"([A-Z])(-?[0-9]{1,3})=(\S{1,2})")
+_NUMBER = re.compile(r"[0-9]{1,18}")
+_LONGEST = 200
+
+
+class Unreadable(Refused):
+    status = 400
+
+
+def read_placements(text: str) -> tuple[Placement, ...]:
+    placements = []
+    for part in _parts(text):
+        if not (match := _PLACEMENT.fullmatch(part)):
+            raise Unreadable(_("Those tiles could not be read. Reload the page and try again."))
+        column, row, tile = match.groups()
+        placements.append(Placement(Square(int(row) - 1, ord(column) - ord("A")), Tile.parse(tile)))
+    return tuple(placements)
+
+
+def read_rack(text: str) -> Rack:
+    return tuple(part.upper() for part in _parts(text))
+
+
+def read_number(text: str) -> int:
+    """A step, or another count that the page was drawn with."""
+    if not _NUMBER.fullmatch(text):
+        raise Unreadable(_("This page is out of date. Reload it and try again."))
+    return int(text)
+
+
+def _parts(text: str) -> list[str]:
+    parts = unicodedata.normalize("NFC", text[:_LONGEST]).split()
+    if len(text) > _LONGEST or len(parts) > RACK_SIZE:
+        raise Unreadable(_("A turn uses at most seven tiles."))
+    return parts

@@ -1,0 +1,26 @@
+// The dialog in which a blank gets its letter, by a tap or from the keyboard.
+import { LETTERS, letterOf, longerThan } from "./letters.js";
+import { byId } from "./page.js";
+
+const dialog = byId("blank-dialog");
+let begun = "";
+
+/** Resolves to the chosen letter, or to "" if the dialog is dismissed. */
+export function chooseLetter() {
+  begun = dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
+  });
+}
+
+dialog.addEventListener("keydown", (event) => {
+  const key = letterOf(event);
+  const letter = LETTERS.includes(begun + key) ? begun + key : key;
+  if (!key || !LETTERS.includes(letter)) return;
+  event.preventDefault();
+  if (!longerThan(letter).length) return dialog.close(letter);
+  // C may yet become CH, so it waits for Enter.
+  begun = letter;
+  dialog.querySelector(`[value="${letter}"]`).focus();
+});

@@ -1,0 +1,27 @@
+// Connects every way of drafting a play to the page: taps, drags, keys, zoom and the preview.
+import { listenToDrags } from "./dragging.js";
+import { slotOf } from "./drawing.js";
+import { squareOf } from "./grid.js";
+import * as hand from "./hand.js";
+import { focusCursor, listenToKeys } from "./keyboard.js";
+import { byId, viewport } from "./page.js";
+import { listenToPreview } from "./preview.js";
+import { listenToZoom } from "./zoom.js";
+
+export function listenToDrafting() {
+  viewport.addEventListener("click", ({ target }) => {
+    const square = squareOf(target);
+    if (square === null) return;
+    hand.tapSquare(square);
+    if (!byId("blank-dialog").open) focusCursor();
+  });
+  byId("tray").addEventListener("click", ({ target }) => {
+    if (slotOf(target) >= 0) hand.tapSlot(slotOf(target));
+  });
+  byId("recall").addEventListener("click", hand.recallAll);
+  byId("shuffle").addEventListener("click", hand.shuffle);
+  listenToDrags();
+  listenToKeys();
+  listenToPreview();
+  listenToZoom(() => hand.draft.placed[0]?.square ?? hand.cursor.square, hand.letGo);
+}
