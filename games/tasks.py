@@ -2,7 +2,7 @@ from typing import Any
 
 from celery import signals
 
-from games.services import bots, reviews
+from games.services import bots, invitations, reminders, reviews
 from players.queueing import task
 
 
@@ -21,6 +21,16 @@ def queue_lost_thinking() -> None:
     """Runs with the other sweeps, and only queues: the thinking is left to the slow worker."""
     bots.queue_lost_turns()
     reviews.queue_lost_reviews()
+
+
+@task
+def remind_of_deadlines() -> None:
+    reminders.remind_of_deadlines()
+
+
+@task
+def forget_old_invitations() -> None:
+    invitations.forget_old_invitations()
 
 
 def _warm_slow_worker(instance: Any, **kwargs: object) -> None:

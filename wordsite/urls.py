@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from wordsite.live import status
-from wordsite.views import errors, health, home, leaderboard, service_worker
+from wordsite.views import errors, health, home, leaderboard, profile, service_worker
 
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 # The stock form would bypass allauth's rate limits and second factors.
@@ -22,6 +22,8 @@ urlpatterns = [
     path("words/", include("words.urls")),
     path("wordif/", include("puzzles.urls")),
     path("leaderboard/", leaderboard.wordif, name="leaderboard"),
+    path("leaderboard/wordfeud/", leaderboard.wordfeud, name="wordfeud_leaderboard"),
+    path("players/<str:name>/", profile.profile, name="profile"),
     path("", include("players.urls")),
 ]
 

@@ -28,6 +28,11 @@ class Terms:
     turn_length: timedelta = DEFAULT_TURN
     check_words: bool = False
 
+    @classmethod
+    def of(cls, game: Game) -> "Terms":
+        dictionary = game.edition.dictionary
+        return cls(dictionary, game.has_random_board, game.turn_length, game.check_words)
+
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def reachable(self) -> "InvitationQuerySet":
@@ -98,6 +103,10 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("games:join", args=[self.token]) if self.token else reverse("games:list")
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.dictionary, self.random_board, self.turn_length, self.check_words)
 
     @property
     def has_lapsed(self) -> bool:

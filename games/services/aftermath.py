@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from games.models import Game
+from games.services.ratings import rate
+from games.services.reminders import notify_of_turns
 from players.changes import bump
 from players.queueing import enqueue
 
@@ -13,6 +15,8 @@ def after_turns(games: Sequence[Game], now: datetime) -> None:
 
     A move passes one and the sweep a hundred, so each step here works on all of them at once.
     """
+    rate(games, now)
+    notify_of_turns(games)
     bump(*(seat.player_id for game in games for seat in game.pair))
     for game in games:
         if not game.is_over and game.pair[game.to_move].player.is_bot:

@@ -10,6 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.display.ratings import standings
+from games.models.rating import PROVISIONAL_GAMES
 from players.friends import friends_of
 from players.groups import groups_of, members_of
 from players.refusals import Refused
@@ -28,6 +30,15 @@ def circle_context(request: HttpRequest) -> dict[str, Any]:
     group = groups.get(chosen)
     players = list(members_of(group)) if group else [viewer, *friends_of(viewer)]
     return {"players": players, "groups": list(groups.values()), "group": group}
+
+
+@require_safe
+@login_required
+def wordfeud(request: HttpRequest) -> HttpResponse:
+    context = circle_context(request)
+    table = standings(player_of(request), context["players"], request.GET.get("language", ""))
+    context |= {"standings": table, "provisional_games": PROVISIONAL_GAMES}
+    return render(request, "wordsite/leaderboard_wordfeud.html", context)
 
 
 @require_safe

@@ -1,0 +1,180 @@
+"""The queue of reports, and games to look at. Staff play too, so no secret is shown early."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Case, Count, QuerySet, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html, format_html_join
+
+from games.display.moves import move_lines
+from games.models import Game, Report, Seat
+from games.rules.bag import seed_hash
+from games.services import reports
+from players.models import Player
+from players.refusals import Refused
+from players.requests import player_of
+
+_HIDDEN = "Hidden until the game has ended"
+
+
+def _as_list(lines: Iterable[object]) -> str:
+    items = format_html_join("", "<div>{}</div>", ((line,) for line in lines))
+    return format_html("{}", items or "None")
+
+
+@admin.register(Game)
+class GameAdmin(admin.ModelAdmin[Game]):
+    """Read-only: a game follows from its moves, and only its players make those."""
+
+    list_display = ["id", "players", "dictionary", "step", "started_at", "deadline", "ending"]
+    list_filter = [("ended_at", admin.EmptyFieldListFilter), "language"]
+    search_fields = ["=seats__player__username"]
+    search_help_text = "A player’s whole name."
+    show_full_result_count = False
+    fields = readonly_fields = [
+        "players",
+        "dictionary",
+        "turn_length",
+        "check_words",
+        "started_at",
+        "deadline",
+        "ended_at",
+        "ending",
+        "history",
+        "racks",
+        "tiles_in_bag",
+        "hash_of_seed",
+        "secret_seed",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.select_related("edition__dictionary").with_seats().order_by("-pk")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    has_delete_permission = has_change_permission
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the filters on offer. Django would also let the address bar filter by the bag."""
+        return lookup in {"ended_at__isempty", "language", "language__exact", "language__isnull"}
+
+    def players(self, game: Game) -> str:
+        return " – ".join(f"{seat.player.name} ({seat.score})" for seat in game.pair)
+
+    def dictionary(self, game: Game) -> str:
+        return str(game.edition.dictionary)
+
+    @admin.display(description="moves")
+    def history(self, game: Game) -> str:
+        moves = list(game.moves.filter(step__lt=game.step))
+        return _as_list(
+            f"{line.sentence} ({' '.join(move.tiles)})"
+            if line.swapped and game.is_over
+            else line.sentence
+            for move, line in zip(moves, move_lines(game, moves), strict=True)
+        )
+
+    def racks(self, game: Game) -> str:
+        return _as_list(map(_rack, game.pair)) if game.is_over else _HIDDEN
+
+    def tiles_in_bag(self, game: Game) -> str:
+        return f"{len(game.bag)}: {' '.join(game.bag) if game.is_over else _HIDDEN}"
+
+    def hash_of_seed(self, game: Game) -> str:
+        return seed_hash(bytes(game.seed))
+
+    @admin.display(description="seed")
+    def secret_seed(self, game: Game) -> str:
+        return bytes(game.seed).hex() if game.is_over else _HIDDEN
+
+
+def _rack(seat: Seat) -> str:
+    return f"{seat.player.name}: {' '.join(seat.rack)}"
+
+
+@admin.register(Report)
+class ReportAdmin(admin.ModelAdmin[Report]):
+    """Waiting reports come first, the oldest on top."""
+
+    change_form_template = "games/admin_report.html"
+    actions = ["suspend", "dismiss"]
+    list_display = ["__str__", "verdict", "reported", "reporter", "reason", "made_at"]
+    list_filter = ["verdict"]
+    list_select_related = ["reported", "reporter"]
+    search_fields = ["=reported__username", "=reporter__username"]
+    fields = readonly_fields = [
+        "reported",
+        "reporter",
+        "reason",
+        "chat",
+        "game",
+        "made_at",
+        "all_reports_against_them",
+        "verdict",
+        "judged_by",
+        "judged_at",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        # Nobody learns here who has reported them.
+        return super().get_queryset(request).exclude(reported=player_of(request))
+
+    def get_ordering(self, request: HttpRequest) -> Any:
+        waited = Case(When(verdict=Report.Verdict.WAITING, then="made_at"))
+        return [waited.asc(nulls_last=True), "-made_at"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Report | None = None) -> bool:
+        return False
+
+    def chat(self, report: Report) -> str:
+        return _as_list(
+            f"{message.sent_at:%Y-%m-%d %H:%M} UTC, {message.sender.name}: {message.text}"
+            for message in report.game.chat.select_related("sender")
+        )
+
+    def all_reports_against_them(self, report: Report) -> str:
+        counts = report.reported.reports_against.values_list("verdict").annotate(Count("pk"))
+        return ", ".join(f"{count} {verdict}" for verdict, count in counts.order_by("verdict"))
+
+    @admin.action(description="Suspend the reported players", permissions=["change"])
+    def suspend(self, request: HttpRequest, chosen: Iterable[Report]) -> None:
+        self._judge(request, chosen, reports.suspend, "%s is suspended.")
+
+    @admin.action(description="Dismiss the reports", permissions=["change"])
+    def dismiss(self, request: HttpRequest, chosen: Iterable[Report]) -> None:
+        self._judge(request, chosen, reports.dismiss, "The report against %s is dismissed.")
+
+    def save_model(self, request: HttpRequest, obj: Report, form: Any, change: bool) -> None:
+        """Nothing is edited: saving the row could only undo another judge's verdict."""
+
+    def response_change(self, request: HttpRequest, obj: Report) -> HttpResponse:
+        if "_suspend" in request.POST:
+            self.suspend(request, [obj])
+        elif "_dismiss" in request.POST:
+            self.dismiss(request, [obj])
+        return redirect("admin:games_report_changelist")
+
+    def _judge(
+        self,
+        request: HttpRequest,
+        chosen: Iterable[Report],
+        give_verdict: Callable[[Report, Player], None],
+        done: str,
+    ) -> None:
+        for report in chosen:
+            try:
+                give_verdict(report, player_of(request))
+            except Refused as refusal:
+                self.message_user(request, f"{report}: {refusal}", messages.WARNING)
+            else:
+                self.message_user(request, done % report.reported.name)
