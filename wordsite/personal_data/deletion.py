@@ -1,0 +1,68 @@
+"""Deleting an account. Its row stays, emptied, so that opponents keep their games."""
+
+from contextlib import suppress
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import ManyToOneRel
+from django.utils import timezone
+
+from games.models import Game
+from games.rules.turns import Resign
+from games.services.turns import act
+from players.groups import groups_of, leave_group
+from players.models import Player
+from players.refusals import Refused
+
+# Rows that point to a player but are other people's record too. Every other row is deleted.
+KEPT = {
+    ("games.Seat", "player"),
+    ("games.RatingChange", "player"),
+    ("games.Report", "reporter"),
+    ("games.Report", "judged_by"),
+    ("words.Proposal", "decided_by"),
+    ("admin.LogEntry", "user"),
+}
+
+
+def delete_account(player: Player) -> None:
+    running = Game.objects.running().played_by(player)
+    while True:
+        # Games are locked before players everywhere, so these cannot share the transaction below.
+        for game_id in running.values_list("pk", flat=True):
+            with suppress(Refused):  # It has just ended.
+                act(game_id, player, Resign())
+        for group in groups_of(player):
+            leave_group(player, group)
+        with transaction.atomic():
+            Player.objects.lock(player.pk)
+            if not running.exists() and not groups_of(player).exists():
+                _erase(player)
+                return
+
+
+def references() -> set[tuple[str, str]]:
+    """Each model and field that points to a player."""
+    return {(relation.field.model._meta.label, relation.field.name) for relation in _relations()}
+
+
+def _relations() -> list[ManyToOneRel]:
+    fields = Player._meta.get_fields(include_hidden=True)
+    return [field for field in fields if isinstance(field, ManyToOneRel)]
+
+
+def _erase(player: Player) -> None:
+    for relation in _relations():
+        model, field = relation.field.model, relation.field.name
+        if (model._meta.label, field) not in KEPT:
+            model._base_manager.filter(**{field: player}).delete()
+    now = timezone.now()
+    emptied = Player(
+        pk=player.pk, username=f"deleted {player.pk}", is_active=False, deleted_at=now
+    )
+    emptied.set_unusable_password()
+    emptied.save()
+    LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(Player), object_id=player.pk
+    ).update(object_repr=emptied.username)
