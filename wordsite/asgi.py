@@ -18,6 +18,7 @@ from django.db import Error, close_old_connections  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from players import outages  # noqa: E402
+from wordsite.bodies import received  # noqa: E402
 from wordsite.live.stream import stream  # noqa: E402
 from wordsite.live.tokens import STREAM_PATH  # noqa: E402
 
@@ -25,10 +26,11 @@ from wordsite.live.tokens import STREAM_PATH  # noqa: E402
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await _live(receive, send)
-    elif scope["type"] == "http" and scope["path"] == STREAM_PATH:
-        await stream(scope, receive, send)
-    else:
-        await _django(scope, receive, send)
+    elif scope["type"] == "http":
+        if scope["path"] == STREAM_PATH:
+            await stream(scope, receive, send)
+        elif body := await received(scope, receive):
+            await _django(scope, body, send)
 
 
 async def _live(receive: Receive, send: Send) -> None:

@@ -1,12 +1,16 @@
 import logging
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.test import Client
+from django.utils import timezone
 
 from players import outages
+from puzzles import publishing
 from wordsite.logs import RequestFilter
+from wordsite.tasks import sweep
 from wordsite.views import home
 
 pytestmark = pytest.mark.django_db
@@ -74,3 +78,15 @@ def test_health_fails_without_the_database(client, monkeypatch):
     monkeypatch.setattr(outages, "last_sweep", fail)
     reply = client.get("/healthz")
     assert (reply.status_code, reply.json()["database"]) == (503, "unreachable")
+
+
+def test_health_reports_stalled_sweeps_and_a_missing_puzzle(client, travel):
+    def parts():
+        report = client.get("/healthz").json()
+        return report["sweeps"], report["puzzle"]
+
+    publishing.fill_gaps(publishing.coming_days(0, timezone.now()))
+    sweep()
+    assert parts() == ("ok", "ok")
+    travel(timedelta(days=1))
+    assert parts() == ("stalled", "missing")
