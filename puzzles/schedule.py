@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.views.decorators.debug import sensitive_variables
 
 from puzzles.lexicons import Standard
-from puzzles.models import PoolAnswer, Puzzle
+from puzzles.models import AnswerSighting, PoolAnswer, Puzzle
 from puzzles.rules.days import FIRST_ZONE, LAST_ZONE
 from puzzles.rules.generator import generate
 
@@ -96,7 +96,7 @@ def rewrite(puzzle: Puzzle, answer: str, grid: str, standard: Standard, *, by_ed
     puzzle.save()
 
 
-def copy_to_drafts(puzzle: Puzzle, broken_rule: str = "") -> Puzzle:
+def copy_to_drafts(puzzle: Puzzle, broken_rule: str = "") -> None:
     """Keep an editor's work before its date is given to another puzzle."""
     draft = Puzzle.objects.create(
         answer=puzzle.answer,
@@ -105,5 +105,7 @@ def copy_to_drafts(puzzle: Puzzle, broken_rule: str = "") -> Puzzle:
         chosen_by_editor=True,
         broken_rule=broken_rule,
     )
-    puzzle.sightings.update(puzzle=draft)
-    return draft
+    AnswerSighting.objects.bulk_create(
+        AnswerSighting(puzzle=draft, player_id=seen.player_id, at=seen.at)
+        for seen in puzzle.sightings.all()
+    )

@@ -12,6 +12,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from puzzles.curation.spelled_dates import Order, read_date
+from puzzles.rules.attempt import WORD_LENGTH
 
 COLUMNS = ("date", "answer", "grid")
 MAX_BYTES = 1_000_000
@@ -118,10 +119,16 @@ def _find_table(text: str) -> tuple[tuple[int | None, ...], list[_Line]]:
 
     delimiter = max(_DELIMITERS, key=dated)
     for number, cells in openings[delimiter]:
-        # A title fills one cell, and a header in other words has no digit where the date goes.
-        if _is_date(cells[0]) or (any(cells[1:]) and re.search(r"^$|\d", cells[0])):
+        if not _is_heading(cells):
             return (0, 1, 2), rest(delimiter, number)
     return (0, 1, 2), []
+
+
+def _is_heading(cells: list[str]) -> bool:
+    """A title fills one cell. A header in other words has neither digits nor an answer."""
+    if not any(cells[1:]):
+        return not _is_date(cells[0])
+    return not re.search(r"\d", cells[0]) and len(cells[1]) != WORD_LENGTH
 
 
 def _refuse_puzzles_above(header: int, lines: list[_Line], columns: tuple[int | None, ...]) -> None:

@@ -1,0 +1,87 @@
+"""What one editor may see of a puzzle and its checks."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from puzzles.curation.proposals import Proposal
+from puzzles.curation.sightings import record_sightings
+from puzzles.curation.verdicts import aim, fault, measure, repeat_warning
+from puzzles.models import Puzzle
+from puzzles.rules.attempt import Do
+from puzzles.rules.fairness import Finding
+from puzzles.rules.scoring import LETTER_VALUES
+from puzzles.rules.solver import solve
+from puzzles.schedule import puzzles_near
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    verdict: str  # "passed", "warning" or "refused"
+    text: str
+    detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    tiles: list[tuple[str, int]]
+    words: int
+    common_words: int
+    refusals: int
+    warnings: int
+    # The rest is left empty while the answer is covered: even the best score narrows it down.
+    answer: str = ""
+    checks: list[Check] = field(default_factory=list)
+    best_score: int = 0
+    best_words: list[str] = field(default_factory=list)
+
+
+def build_preview(
+    editor: Player,
+    proposal: Proposal,
+    puzzle: Puzzle | None,
+    day: date | None,
+    *,
+    covered: bool = False,
+) -> Preview:
+    """`puzzle` is the stored one that the proposal is for, and `day` the date it would run on."""
+    state, lexicon = proposal.state, proposal.standard.lexicon
+    checks = [_check(finding) for finding in proposal.findings]
+    solution = None
+    if not covered:
+        checks.append(_check_repeats(editor, proposal, puzzle, day))
+        solution = solve(state, lexicon.valid)
+    line = [step.text for step in solution.steps if step.do is Do.WORD] if solution else []
+    verdicts = [check.verdict for check in checks]
+    return Preview(
+        tiles=[(letter, LETTER_VALUES[letter]) for letter in state.grid],
+        words=len(lexicon.valid.playable(state.grid)),
+        common_words=len(lexicon.common.playable(state.grid)),
+        refusals=verdicts.count("refused"),
+        warnings=verdicts.count("warning"),
+        answer="" if covered else state.answer,
+        checks=[] if covered else sorted(checks, key=lambda check: check.verdict == "passed"),
+        best_score=solution.score if solution else 0,
+        best_words=["•" * len(word) if word in lexicon.blocked else word for word in line],
+    )
+
+
+def _check(finding: Finding) -> Check:
+    if finding.passed:
+        return Check("passed", aim(finding.rule), measure(finding))
+    return Check("refused" if finding.refuses else "warning", fault(finding.rule), measure(finding))
+
+
+def _check_repeats(
+    editor: Player, proposal: Proposal, puzzle: Puzzle | None, day: date | None
+) -> Check:
+    """Naming another date with this answer gives that puzzle away, so it counts as seen."""
+    same = puzzles_near(proposal.state.date).filter(answer=proposal.state.answer)
+    others = [other for other in same.order_by("date") if other != puzzle and other.date != day]
+    if not others:
+        return Check("passed", _("The answer is not used again within two years."), "")
+    record_sightings(editor, others)
+    dates = " ".join(repeat_warning(other.date) for other in others if other.date)
+    return Check("warning", dates, _("You now know that answer, so you are unranked on it."))
