@@ -103,7 +103,7 @@ BAD = {
     "--encoding": LOWER.encode("mac-roman"),
     "have no tile": "кот\nпёс\nдом\n",
     "several words": "aamu auto kissa\nkoira talo vene\n",
-    "more than one word": "The cat sat on\nthe mat, and then\nit left. That was\nall for now.\n",
+    "more than one word": "It sat on\nthe mat. Then it left\nthe room.\nIt was\nthe end.\n",
     "limit of 100": "aamu\n" * 101,
 }
 
