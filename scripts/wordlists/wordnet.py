@@ -23,7 +23,7 @@ def entries(share: Path, words: set[str], ours: dict[str, str]) -> Iterator[tupl
     uses = _uses(folder)
     senses = {part: _senses(folder, name) for name, part in _PARTS.items()}
     irregular = {part: _irregular(folder, name) for name, part in _PARTS.items()}
-    for word in sorted(words.union(*senses.values())):
+    for word in sorted(words):
         parts = sorted(senses, key=lambda part: -uses[word, part])
         fields = [f"- {ours[word]}"] if word in ours else []
         fields += [f"{part} {gloss}" for part in parts for gloss in senses[part].get(word, ())]
@@ -31,7 +31,9 @@ def entries(share: Path, words: set[str], ours: dict[str, str]) -> Iterator[tupl
             bases = [*irregular[part].get(word, ()), *_regular_bases(word, part)]
             if base := next((base for base in bases if base != word and base in senses[part]), ""):
                 fields.append(f">{part} {base}")
-        if fields and word in words:
+        if not fields and word.removesuffix("S") in ours:
+            fields.append(f">- {word[:-1]}")
+        if fields:
             yield word, fields
 
 
@@ -40,8 +42,14 @@ def _regular_bases(word: str, part: str) -> Iterator[str]:
         ending, replacement = rule.split(":")
         base = word.removesuffix(ending) + replacement
         # Without these limits, BOSS is the plural of BOS and BED the past of BE.
-        if word.endswith(ending) and not word.endswith("SS") and len(base) > 2:
+        if (
+            word.endswith(ending)
+            and not word.endswith("SS")
+            and (len(base) > 2 or base in ("DO", "GO"))
+        ):
             yield base
+    if part == "v" and (doubled := re.fullmatch(r"(.+(.))\2(ED|ING)", word)):
+        yield doubled[1]
 
 
 def _senses(folder: Path, name: str) -> dict[str, list[str]]:

@@ -72,7 +72,7 @@ def test_a_foreign_word_is_not_given_its_english_twins_meaning(client):
 def test_two_letter_words_are_counted_in_tiles(client):
     groups = client.get("/words/two-letter/es/").context["groups"]
     words = {word for group in groups for word, _ in group}
-    assert {"CHE", "ÑO", "YO"} <= words
+    assert {"CHE", "ÑU", "YO"} <= words
     assert not {"CH", "SOL"} & words
 
 
