@@ -1,0 +1,51 @@
+import re
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from games.models import Game
+from players.models import Player
+from puzzles.models import Attempt
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def run(*arguments):
+    output = StringIO()
+    call_command(*arguments, stdout=output)
+    return output.getvalue()
+
+
+def test_the_demo_prints_working_logins_and_leaves_a_real_namesake_alone(make_player):
+    make_player("Heron")
+    logins = re.findall(r"^  (\w+) +(\w+)", run("demo"), re.MULTILINE)
+    assert [name for name, _ in logins] == ["heron2", "otter2", "wren2", "badger2"]
+    admitted = []
+    for name, password in logins:
+        client = Client()
+        assert client.post("/accounts/login/", {"login": name, "password": password}).url == "/"
+        admitted.append(client.get("/admin/").status_code == 200)
+    assert admitted == [False, False, False, True]
+    assert (Game.objects.running().count(), Game.objects.finished().count()) == (4, 2)
+    assert Attempt.objects.filter(result="won").count() > 10
+    assert "all agree" in run("verify_games")
+
+    game, attempt = Game.objects.first(), Attempt.objects.first()
+    game.seats.update(score=1000)
+    Attempt.objects.filter(pk=attempt.pk).update(score=1)
+    output = StringIO()
+    with pytest.raises(CommandError, match="2 differ"):
+        call_command("verify_games", stdout=output)
+    assert output.getvalue().splitlines() == [
+        f"Game {game.pk}: the replay gives other scores",
+        f"Attempt {attempt.pk}: the replay gives other score",
+    ]
+
+
+def test_the_demo_refuses_to_run_in_production(settings):
+    settings.PRODUCTION = True
+    with pytest.raises(CommandError, match="production"):
+        run("demo")
+    assert not Player.objects.exists()
