@@ -58,9 +58,7 @@ def _erase(player: Player) -> None:
         if (model._meta.label, field) not in KEPT:
             model._base_manager.filter(**{field: player}).delete()
     now = timezone.now()
-    emptied = Player(
-        pk=player.pk, username=f"deleted {player.pk}", is_active=False, deleted_at=now
-    )
+    emptied = Player(pk=player.pk, username=f"deleted {player.pk}", is_active=False, deleted_at=now)
     emptied.set_unusable_password()
     emptied.save()
     LogEntry.objects.filter(

@@ -1,11 +1,49 @@
+"""The front page: both games for a visitor, and for a player what needs them now."""
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
+
+from games.display.board import render_board
+from games.display.invitations import invitations_of
+from games.display.lists import games_to_move_in
+from games.display.versions import fingerprint
+from games.rules.board import parse_board
+from games.rules.layouts import STANDARD
+from games.rules.tiles import TILE_SETS
+from players.models import Player
+from players.requests import htmx_of
+from puzzles.summary import summary_of
+from puzzles.visitors import visitor_of
+
+# The front page shows the middle five rows.
+_SAMPLE_BOARD = parse_board([""] * 5 + ["....C..P", "....O..L", "....SQUARE", "....Y..Y"])
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "wordsite/welcome.html")
+    if request.user.is_authenticated:
+        return _players_home(request, request.user)
+    context = {
+        "board": render_board(STANDARD, _SAMPLE_BOARD, TILE_SETS["en"]),
+        "guest_play": settings.GUEST_PLAY,
+    }
+    return render(request, "wordsite/welcome.html", context)
+
+
+def _players_home(request: HttpRequest, player: Player) -> HttpResponse:
+    """The page; for htmx its games alone, or 204 if they are as the page shows them."""
+    games, invitations = games_to_move_in(player), invitations_of(player).received
+    version = fingerprint(games, invitations)
+    context: dict[str, object] = {"games": games, "invitations": invitations, "version": version}
+    if not htmx_of(request):
+        context["wordif"] = summary_of(visitor_of(request), timezone.now())
+        return render(request, "wordsite/home.html", context)
+    if request.GET.get("version") == version:
+        return HttpResponse(status=204)
+    return render(request, "wordsite/home.html#games", context)
 
 
 @require_safe

@@ -12,7 +12,7 @@ from players.requests import player_of
 from wordsite.personal_data.deletion import delete_account
 from wordsite.personal_data.export import export
 
-_DOWNLOADS = Limit("data downloads", 10, 3600)
+_DOWNLOADS = Limit("data-downloads", 10, 3600)
 
 
 @require_safe
