@@ -1,11 +1,24 @@
 from django.urls import path
 
-from games.views import actions, chat, game, invitations, lists, records, rematch, rules
+from games.views import (
+    actions,
+    chat,
+    computer,
+    game,
+    invitations,
+    lists,
+    records,
+    rematch,
+    retry,
+    review,
+    rules,
+)
 
 app_name = "games"
 urlpatterns = [
     path("", lists.game_list, name="list"),
     path("new/", invitations.new_game, name="new"),
+    path("computer/", computer.play_the_computer, name="computer"),
     path("join/<slug:token>/", invitations.join, name="join"),
     path("invitations/<int:pk>/accept/", invitations.accept, name="accept"),
     path("invitations/<int:pk>/decline/", invitations.decline, name="decline"),
@@ -27,6 +40,11 @@ urlpatterns = [
     path("<int:pk>/report/", chat.report, name="report"),
     path("<int:pk>/rematch/", rematch.rematch, name="rematch"),
     path("<int:pk>/replay/", records.replay, name="replay"),
+    path("<int:pk>/review/", review.review_page, name="review"),
+    path("<int:pk>/review/progress/", review.progress, name="review_progress"),
+    path("<int:pk>/review/<int:number>/", retry.try_again, name="try_again"),
+    path("<int:pk>/review/<int:number>/draft/", retry.draft, name="try_draft"),
+    path("<int:pk>/review/<int:number>/compare/", retry.judge, name="try_judge"),
     path("<int:pk>/share/", records.share, name="share"),
     path("<int:pk>/game.gcg", records.download, name="download"),
     path("<int:pk>/bag/", records.bag, name="bag"),

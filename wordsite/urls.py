@@ -22,6 +22,7 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("wordfeud/", include("games.urls")),
+    path("finder/", include("games.finder.urls")),
     path("words/", include("words.urls")),
     path("wordif/", include("puzzles.urls")),
     path("leaderboard/", leaderboard.wordif, name="leaderboard"),

@@ -28,3 +28,15 @@ class Analysis:
         """A bingo that would have been better than the turn taken, unless that was one too."""
         better = (it for it in self.best if it.is_bingo and it.cost < self.taken.cost)
         return None if self.taken.is_bingo else next(better, None)
+
+    def cost_of(self, play: Choice, *, endgame: bool) -> int | None:
+        """What another play gives up, if it is the equal of a choice that was weighed."""
+
+        def likeness(choice: Choice) -> object:
+            # Until the endgame, a play's worth is only its points and the tiles that it keeps.
+            if endgame and isinstance(choice.action, Play):
+                return frozenset(choice.action.placements)
+            return type(choice.action), choice.points, sorted(choice.kept)
+
+        alike = (it for it in (self.taken, *self.best) if likeness(it) == likeness(play))
+        return next((it.cost for it in alike), None)

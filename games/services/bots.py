@@ -40,18 +40,23 @@ def bot_player(level: Level) -> Player:
 
 @transaction.atomic
 def start_bot_game(
-    player: Player, level: Level, edition: Edition, *, random_board: bool = False
+    player: Player,
+    level: Level,
+    edition: Edition,
+    *,
+    random_board: bool = False,
+    check_words: bool = False,
 ) -> Game:
     """A game in which `player` moves first. A second tap within a minute gives the same one."""
     bot = bot_player(level)
     Player.objects.lock(player.pk)
     recent = timezone.now() - timedelta(minutes=1)
     untouched = Game.objects.played_by(player).filter(step=0, started_at__gt=recent)
-    for game in untouched.played_by(bot).filter(edition=edition):
+    for game in untouched.played_by(bot).filter(edition=edition, check_words=check_words):
         if game.has_random_board == random_board:
             return game
     layout = random_layout(SystemRandom()) if random_board else STANDARD
-    return start_game(player, bot, edition, layout=layout)
+    return start_game(player, bot, edition, layout=layout, check_words=check_words)
 
 
 def take_bot_turn(game_id: int) -> None:

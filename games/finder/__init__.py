@@ -1,0 +1,1 @@
+"""The word finder at /finder/. It knows nothing of any game on the site."""

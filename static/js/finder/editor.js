@@ -1,0 +1,155 @@
+// Setting up a board by finger, mouse or keyboard, and looking through its best plays.
+import { announce } from "../feedback.js";
+import { CENTRE, cellAt, squareForKey, squareOf, stepFrom } from "../game/grid.js";
+import { LETTERS, letterOf } from "../game/letters.js";
+import { SQUARES, STANDARD, form, layout, palette, stage, tiles, update } from "./setup.js";
+
+const plays = document.getElementById("plays");
+const tool = (name) => palette.querySelector(`[data-tool="${name}"]`);
+const isOn = (button) => button.getAttribute("aria-pressed") === "true";
+const brush = () => palette.querySelector('[data-bonus][aria-pressed="true"]');
+let cursor = CENTRE;
+/** The square last typed on, while another letter could still join it, as H joins C. */
+let typed = null;
+
+function showCursor() {
+  for (const cell of stage.querySelectorAll("td[tabindex='0']")) {
+    cell.tabIndex = -1;
+    cell.removeAttribute("aria-selected");
+  }
+  const cell = cellAt(stage, cursor);
+  cell.tabIndex = 0;
+  if (!palette.hidden && !brush()) cell.setAttribute("aria-selected", true);
+  stage.classList.toggle("down", isOn(tool("down")));
+  if (stage.contains(document.activeElement)) cell.focus();
+}
+
+/** The plays that were found belong to the board as it was, so they make way for the keys. */
+function edit() {
+  if (!palette.hidden) return;
+  plays.remove();
+  palette.hidden = false;
+  update();
+}
+
+function press(button, on = !isOn(button)) {
+  button?.setAttribute("aria-pressed", on);
+}
+
+function put(square, tile) {
+  edit();
+  tiles[square] = tile;
+  update([square]);
+  announce(cellAt(stage, square).getAttribute("aria-label"));
+}
+
+function write(letter) {
+  press(brush(), false);
+  put(cursor, isOn(tool("blank")) ? letter.toLowerCase() : letter);
+  press(tool("blank"), false);
+  cursor = stepFrom(cursor, isOn(tool("down"))) ?? cursor;
+}
+
+function type(letter, before) {
+  const begun = before === null ? "" : tiles[before];
+  if (begun && LETTERS.includes(begun.toUpperCase() + letter)) {
+    put(before, begun === begun.toUpperCase() ? begun + letter : begun + letter.toLowerCase());
+  } else if (LETTERS.includes(letter)) {
+    typed = cursor;
+    write(letter);
+  }
+}
+
+function erase() {
+  if (!tiles[cursor]) cursor = stepFrom(cursor, isOn(tool("down")), -1) ?? cursor;
+  put(cursor, "");
+}
+
+function choose(square) {
+  const again = square === cursor && !palette.hidden;
+  edit();
+  cursor = square;
+  const bonus = brush()?.dataset.bonus;
+  if (bonus) {
+    layout[square] = layout[square] === bonus ? "." : bonus;
+    put(square, tiles[square]);
+  } else if (again) press(tool("down"));
+}
+
+function setAll(cells, valueAt) {
+  for (const square of SQUARES) cells[square] = valueAt(square);
+  update();
+}
+
+const tools = {
+  down: press,
+  blank: press,
+  erase,
+  clear: () => setAll(tiles, () => ""),
+  plain: () => setAll(layout, () => "."),
+  standard: () => setAll(layout, (square) => STANDARD[square]),
+};
+
+// The cursor starts on the centre unasked, so a first tap there must not turn it.
+let tapped = false;
+stage.addEventListener("click", ({ target }) => {
+  const square = squareOf(target);
+  if (square === null) return;
+  if (!tapped) cursor = null;
+  tapped = true;
+  typed = null;
+  choose(square);
+  showCursor();
+  cellAt(stage, cursor).focus();
+});
+
+stage.addEventListener("keydown", (event) => {
+  const [before, letter] = [typed, letterOf(event)];
+  if (!letter && (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift")) return;
+  typed = null;
+  const square = squareForKey(event.key, cursor);
+  if (letter) type(letter, before);
+  else if (square !== null) cursor = square;
+  else if (event.key === "Backspace") erase();
+  else if (event.key === "Delete") put(cursor, "");
+  else if (event.key === "?" || event.key === "*") press(tool("blank"));
+  else if (event.key === " " || event.key === "Enter") choose(cursor);
+  else return;
+  event.preventDefault();
+  showCursor();
+});
+
+palette.addEventListener("click", ({ target, detail }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  typed = null;
+  if (button.value) write(button.value);
+  else if (button.dataset.tool) tools[button.dataset.tool](button);
+  else {
+    const on = !isOn(button);
+    press(brush(), false);
+    press(button, on);
+  }
+  showCursor();
+  // After a click, though not after Enter on the button, typing carries on on the board.
+  if (detail) cellAt(stage, cursor).focus({ preventScroll: true });
+});
+palette.querySelector("details").addEventListener("toggle", () => {
+  press(brush(), false);
+  showCursor();
+});
+
+// Another language needs other keys, and only the server reads a board that was written as text.
+for (const name of ["dictionary", "board", "layout"]) {
+  form.elements[name].addEventListener("change", () => form.requestSubmit());
+}
+
+plays?.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful) return;
+  plays.querySelector("[aria-current]").removeAttribute("aria-current");
+  detail.elt.setAttribute("aria-current", true);
+  showCursor();
+});
+
+palette.hidden = Boolean(plays);
+showCursor();

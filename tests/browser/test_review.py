@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+from games.models import Review
+from tests.browser.audit import audit
+from tests.browser.conftest import SMALL_PHONE
+from tests.browser.wordfeud import lay
+from tests.games.reviewed import MISSED_BINGO, missed_bingo_game
+from tests.games.tables import across
+
+
+def test_a_player_reviews_a_game_and_finds_the_bingo_that_they_missed(open_page, alice, bob):
+    game = missed_bingo_game(alice, bob)
+    page = open_page(alice, game.get_absolute_url(), viewport=SMALL_PHONE)
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+
+    page.get_by_role("link", name=f"Turn 1: {MISSED_BINGO}").click()
+    expect(page.locator(".marked")).to_have_count(7)
+    audit(page)
+    page.get_by_role("link", name="Later turn").click()
+    expect(page.locator("#turn-heading")).to_have_text("Turn 2: bob")
+
+    page.get_by_role("link", name="Try to find it").click()
+    lay(page, across(7, 7, "HEAD").placements)
+    expect(page.locator("#points")).to_have_text("8")
+    page.locator("#play").click()
+    expect(page.locator("#verdict")).to_contain_text("That gives up about")
+    audit(page)
+    page.locator("#recall").click()
+    lay(page, across(7, 7, "WYH").placements)
+    page.locator("#play").click()
+    expect(page.locator("#refusal")).to_contain_text("WYH is not in the")
+    page.locator("#recall").click()
+    lay(page, Review.objects.get().analyses[0].best[0].action.placements)
+    page.locator("#play").click()
+    expect(page.locator("#verdict")).to_contain_text("You found the best choice.")

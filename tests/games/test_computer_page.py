@@ -1,0 +1,56 @@
+import pytest
+from django.urls import reverse
+
+from games.models import Game
+from tests.games.tables import new_game
+
+URL = reverse("games:computer")
+
+
+def test_a_level_alone_starts_a_game_in_which_i_move_first(alice, client_for):
+    response = client_for(alice).post(URL, {"level": 1})
+
+    game = Game.objects.get()
+    assert response.url == game.get_absolute_url()
+    assert [seat.player.bot_level for seat in game.pair] == [None, 1]
+    assert (game.edition.dictionary_id, game.has_random_board) == ("en-us", False)
+
+
+def test_one_tap_uses_the_dictionary_that_i_last_played(alice, bob, client_for):
+    new_game(alice, bob, "sv")
+
+    client_for(alice).post(URL, {"level": 2})
+
+    assert Game.objects.latest("pk").language == "sv"
+
+
+def test_the_terms_can_be_chosen(alice, client_for):
+    terms = {"level": 4, "dictionary": "es", "board": "random", "check_words": "on"}
+
+    client_for(alice).post(URL, terms)
+
+    game = Game.objects.get()
+    assert (game.language, game.has_random_board, game.check_words) == ("es", True, True)
+    assert game.pair[1].player.bot_level == 4
+
+
+@pytest.mark.parametrize(
+    ("sent", "message"),
+    [
+        ({}, "Choose one of these four"),
+        ({"level": "5"}, "Choose one of these four"),
+        ({"level": "1", "dictionary": "xx"}, "xx is not one of the available choices"),
+    ],
+)
+def test_a_bad_choice_starts_nothing(alice, client_for, sent, message):
+    response = client_for(alice).post(URL, sent)
+
+    assert (response.status_code, message in response.text) == (422, True)
+    assert not Game.objects.exists()
+
+
+def test_a_running_game_has_no_link_to_the_finder(game, alice, client_for):
+    client = client_for(alice)
+
+    assert "/finder/" in client.get(URL).text
+    assert "/finder/" not in client.get(game.get_absolute_url()).text
