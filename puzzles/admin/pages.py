@@ -53,4 +53,4 @@ def require_current(request: HttpRequest, puzzle: Puzzle) -> None:
 
 def log(request: HttpRequest, puzzle: Puzzle, message: str, flag: int = CHANGE) -> None:
     """Every editor can read the history, so `message` must not name an answer."""
-    LogEntry.objects.log_actions(player_of(request).pk, [puzzle], flag, message)  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(player_of(request).pk, [puzzle], flag, message)

@@ -46,7 +46,7 @@ class Lexicon:
     valid: Vocabulary
     common: Vocabulary  # what an ordinary adult knows, without blocked words
     american: Container[str]
-    blocked: Container[str]
+    blocked: frozenset[str]
 
 
 def is_inflected(word: str, words: Container[str]) -> bool:

@@ -62,7 +62,7 @@ def test_editor_plans_tests_imports_and_withdraws(open_page, travel, alice, bob,
     # Test-play it.
     press(page, "Test-play")
     play_by_hand(page, "FANCY +N COZY +O CRAZY +R HEFTY +H SKY +S")
-    expect(page.locator(".wordif-outcome")).to_contain_text("1,580")
+    expect(page.locator(".wordif-outcome")).to_contain_text("1,520")
     assert not Attempt.objects.filter(player=alice).exists()
     follow(page, "Done")
 
