@@ -25,6 +25,7 @@ def pytest_collection_modifyitems(items):
 def find_chromium():
     names = [
         os.environ.get("WORDSITE_CHROMIUM", ""),
+        "chromium-headless-shell",  # the same engine, at a third of the cost
         "chromium",
         "chromium-browser",
         "google-chrome",
