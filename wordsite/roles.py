@@ -1,12 +1,14 @@
 """One of the processes that `wordsite serve` starts: `python -m wordsite.roles ROLE [SOCKET]`."""
 
 import os
+import resource
 import signal
 import socket
 import sys
 import threading
 import time
 import warnings
+from contextlib import suppress
 
 QUEUES = ("sweeps", "notices", "slow")
 ROLES = ("web", *QUEUES, "beat")
@@ -16,13 +18,12 @@ STOP_SECONDS = 8
 def _run_web(descriptor: int) -> None:
     import uvicorn
 
-    class Server(uvicorn.Server):
-        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            from wordsite.live.stream import end_streams
+    from wordsite.live.server import Server
 
-            end_streams()
-            await super().shutdown(sockets)
-
+    # Each open page holds a socket, and the usual soft limit is 1,024.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
     config = uvicorn.Config(
         "wordsite.asgi:application",
         lifespan="on",

@@ -81,6 +81,8 @@ def open_page(browser, live_server):
 
 
 def _expected(message):
+    if message.text.startswith(("htmx:afterRequest", "htmx:sendError", "htmx:sendAbort")):
+        return True  # htmx's own words for a request that was cut off
     return "/static/" not in message.location["url"] and any(
         part in message.text for part in ("status of 4", "net::ERR_")
     )
