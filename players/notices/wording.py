@@ -49,6 +49,6 @@ def _friend_request(notice: Notice) -> Wording | None:
         return None
     return Wording(
         _("%(name)s wants to be your friend") % {"name": request.sender.name},
-        _("Friends share a leaderboard and can invite each other with one tap."),
+        _("Friends see each other’s results on their leaderboards."),
         reverse("players:friends"),
     )
