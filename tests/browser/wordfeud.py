@@ -1,5 +1,7 @@
 """Drives the game page as a player would."""
 
+import time
+
 from playwright.sync_api import expect
 
 from games.rules.board import Square
@@ -66,3 +68,16 @@ class Fingers:
 
     def lift(self):
         self._send("touchEnd")
+
+    def double_tap(self, x, y):
+        # Each touch says when it happened, so a busy machine cannot slow the taps down.
+        start = time.time()
+        for number, touches in enumerate([[{"x": x, "y": y}], []] * 2):
+            self._browser.send(
+                "Input.dispatchTouchEvent",
+                {
+                    "type": "touchStart" if touches else "touchEnd",
+                    "touchPoints": touches,
+                    "timestamp": start + number * 0.05,
+                },
+            )

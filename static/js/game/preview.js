@@ -21,5 +21,6 @@ export function listenToPreview() {
   });
   preview.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful || clear());
   // A draft is restored before htmx has started to listen.
-  preview.addEventListener("htmx:afterProcessNode", () => htmx.trigger(preview, "draft:changed"));
+  const begin = () => htmx.trigger(preview, "draft:changed");
+  preview.addEventListener("htmx:afterProcessNode", begin, { once: true });
 }

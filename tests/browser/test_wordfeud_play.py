@@ -1,0 +1,102 @@
+"""The game page with an opponent at the other end, and a network in between."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules.turns import Pass, Play
+from tests.browser.conftest import DESKTOP
+from tests.browser.wordfeud import Fingers, expect_draft, lay, rack, rack_tile, square
+from tests.games.tables import across, best_action, move, new_game, stored
+
+CAT = across(7, 7, "CAT")
+
+
+@pytest.fixture
+def game(alice, bob):
+    return new_game(alice, bob, racks=("CATSDOG", "ERNILU?"))
+
+
+def test_two_accounts_play_to_the_last_tile(open_page, alice, bob):
+    game = new_game(alice, bob, seed=3)
+    pages = [open_page(one, game.get_absolute_url(), reduced_motion="reduce") for one in (alice, bob)]
+    while not game.is_over:
+        page, action = pages[game.to_move], best_action(game)
+        expect(page.locator("#moves li")).to_have_count(game.step)
+        assert isinstance(action, Play)
+        lay(page, action.placements)
+        page.click("#play")
+        expect(page.locator("#moves li")).to_have_count(game.step + 1)
+        game = stored(game)
+
+    assert (game.ending, game.winner, game.bag) == ("went_out", 0, [])
+    for page, heading in zip(pages, ("You won!", "alice won"), strict=True):
+        expect(page.locator("#result h2")).to_have_text(heading)
+        expect(page.locator("#result")).to_contain_text("alice played their last tile.")
+        expect(page.locator("#result tbody td b")).to_have_text([str(s.score) for s in game.pair])
+        expect(page.locator("#board .tile")).to_have_count(len(game.board))
+        expect(page.locator("#play")).to_be_hidden()
+
+
+def test_the_opponents_move_keeps_my_draft_unless_it_takes_a_square(open_page, game, bob):
+    page = open_page(bob, game.get_absolute_url())
+    lay(page, across(8, 9, "IN").placements)
+    page.click("#play", force=True)
+    expect(page.locator("#refusal")).to_have_text("It is not your turn.")
+    move(game, CAT)
+    expect(page.locator("#preview")).to_contain_text("TI")
+    expect_draft(page, "K9=N J9=I")
+
+    move(game, Pass())
+    expect(page.locator("#status")).to_contain_text("bob passed.")
+    lay(page, across(7, 10, "e").placements)
+    move(game, across(7, 10, "S"))
+    expect(page.locator("#refusal")).to_contain_text("your tiles are back on your rack")
+    assert rack(page) == "ERNILU?"
+    expect(rack_tile(page, "?")).to_have_accessible_name("blank, 0 points")
+    expect(page.locator(".drafted")).to_have_count(0)
+
+
+def test_a_tile_in_mid_air_outlasts_the_opponents_move(open_page, game, bob):
+    page = open_page(bob, game.get_absolute_url(), has_touch=True)
+    fingers = Fingers(page)
+    fingers.drag(rack_tile(page, "I"), square(page, "J9"), lift=False)
+    move(game, CAT)
+    expect(page.locator("#status")).to_contain_text("alice played CAT")
+    fingers.lift()
+    expect_draft(page, "J9=I")
+
+
+def test_pressing_play_twice_on_a_slow_line_uses_one_turn(open_page, game, alice):
+    page, held = open_page(alice, game.get_absolute_url(), viewport=DESKTOP), []
+    page.route("**/draft/", lambda route: None)  # never answered, which must not hold tiles up
+    page.route("**/play/", lambda route: held.append(route))
+    for letter, name in zip("CAT", ("H8", "I8", "J8"), strict=True):
+        rack_tile(page, letter).drag_to(square(page, name))
+    page.dblclick("#play")
+    expect(page.locator("body.busy")).to_be_attached()
+    page.click("#play")
+    [request] = held
+    request.continue_()
+    expect(page.locator("#status")).to_contain_text("You played CAT")
+    expect(page.locator("#moves li")).to_have_count(1)
+    assert stored(game).step == 1
+
+
+def test_a_failed_request_says_so_keeps_the_draft_and_can_be_retried(open_page, game, alice):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    page = open_page(alice, game.get_absolute_url())
+    page.route("**/changes/*", lambda route: route.fulfill(status=204))
+    lay(page, CAT.placements)
+    for failure in (lambda route: route.abort(), lose_the_reply):
+        page.route("**/play/", failure, times=1)
+        with page.expect_event("requestfailed"):
+            page.click("#play")
+        expect(page.locator("#toast")).to_contain_text("could not be reached")
+        expect_draft(page, "H8=C I8=A J8=T")
+    page.click("#play")
+    expect(page.locator("#board .marked")).to_have_count(3)
+    expect_draft(page, "")
+    assert stored(game).step == 1
