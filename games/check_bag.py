@@ -6,7 +6,7 @@
 HASH is the seed's hash as you noted it while the game was running. The exit status is 0 if all is
 well, 1 if something was changed, and 2 if the file cannot be read as a game.
 
-This needs only Python 3.8 or later, and shares no code with the site.
+This needs only Python's standard library, and shares no code with the site.
 """
 
 from __future__ import annotations

@@ -36,9 +36,10 @@ def read_rack(text: str) -> Rack:
 
 
 def read_number(text: str) -> int:
-    """A step, or another count that the page was drawn with."""
+    """A step, a turn or another count that a page was drawn with."""
     if not _NUMBER.fullmatch(text):
-        raise Unreadable(_("This page is out of date. Reload it and try again."))
+        message = _("A whole number was expected, not “%(text)s”. Reload the page and try again.")
+        raise Unreadable(message % {"text": text[:20]})
     return int(text)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.display.board import render_board, render_rack_buttons
 from games.display.moves import MoveLine, move_lines
@@ -13,7 +14,7 @@ from games.display.time_left import time_left
 from games.display.unseen import Unseen, unseen_tiles
 from games.models import Game, Move, Seat
 from games.rules.layouts import Layout
-from games.rules.tiles import RACK_SIZE
+from games.rules.tiles import BLANK, RACK_SIZE
 from games.rules.turns import PASSES_TO_END
 from games.services.turns import MAX_DAYS_GIVEN
 
@@ -80,7 +81,7 @@ def game_view(seat: Seat, moves: Sequence[Move], now: datetime, since: int = 0) 
         bag=len(game.bag),
         board=render_board(Layout(game.layout), tiles, game.tile_set, marked, interactive=True),
         rack=render_rack_buttons(() if game.is_over else rack, game.tile_set),
-        rack_letters=", ".join(rack),
+        rack_letters=", ".join(_("blank") if letter == BLANK else letter for letter in rack),
         unseen=unseen_tiles(game.tile_set, tiles, rack),
         moves=[line for line in lines if line.number > since],
         last=lines[-1] if lines else None,

@@ -44,7 +44,7 @@ def result_of(game: Game, viewer: int | None) -> Result | None:
             name=seat.player.name,
             rack=render_rack(seat.rack, game.tile_set),
             played=seat.score - seat.adjustment,
-            adjustment=f"{seat.adjustment:+}".replace("-", "−") if seat.adjustment else "0",
+            adjustment=f"{seat.adjustment:+}" if seat.adjustment else "0",
             score=seat.score,
         )
         for seat in game.pair

@@ -19,6 +19,15 @@ from games.notation import read_number
 from games.services.turns import up_to_date
 from players.requests import player_of
 
+# What static/js/game/game.js imports, directly or not.
+_MODULES = [
+    f"js/game/{name}.js"
+    for name in (
+        *("blank_picker", "definitions", "draft", "drafting", "dragging", "drawing", "grid"),
+        *("hand", "keyboard", "letters", "page", "panels", "preview", "updates", "zoom"),
+    )
+]
+
 
 @login_required
 @require_safe
@@ -26,7 +35,8 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
     seat = current_seat(request, pk)
     game = seat.game
     view = game_view(seat, list(game.moves.filter(step__lt=game.step)), timezone.now())
-    return render(request, "games/game.html", {"view": view, "facts": facts_of(game)})
+    context = {"view": view, "facts": facts_of(game), "modules": _MODULES}
+    return render(request, "games/game.html", context)
 
 
 @login_required
@@ -50,7 +60,7 @@ def next_game(request: HttpRequest) -> HttpResponse:
     if pk := waiting.order_by("deadline", "pk").values_list("pk", flat=True).first():
         return redirect("games:game", pk)
     messages.info(request, _("No other game is waiting for your move."))
-    return redirect("/wordfeud/")
+    return redirect("games:list")
 
 
 def current_seat(request: HttpRequest, pk: int) -> Seat:

@@ -51,7 +51,7 @@ def test_a_game_is_played_to_its_end_and_announced(sit, alice, bob):
     expect(said).to_contain_text("You played CAT for 6 points.")
     expect(square(page, "K8")).to_be_focused()
     move(game, Pass())
-    expect(said).to_contain_text("bob passed. Your turn. Your tiles: S, D, ?.")
+    expect(said).to_contain_text("bob passed. Your turn. Your tiles: S, D, blank.")
     expect(square(page, "K8")).to_be_focused()
 
     # Down through the A of CAT, with the blank for a missing G.

@@ -16,15 +16,30 @@ def game(alice, bob):
     return new_game(alice, bob, racks=("CATSDOG", "ERNILU?"))
 
 
+def click_through(page, placements):
+    """Lay tiles and press Play. Clicks by position spare Playwright's waits, 200 times a game."""
+    board, slots = (page.locator(part).bounding_box() for part in ("#board table", "#rack"))
+    letters, pitch = list(rack(page)), board["width"] / 15
+    for (row, column), tile in placements:
+        slot = letters.index(tile.on_rack)
+        letters[slot] = None
+        page.mouse.click(slots["x"] + (slot + 0.5) * slots["width"] / 7, slots["y"] + 20)
+        page.mouse.click(board["x"] + (column + 0.5) * pitch, board["y"] + (row + 0.5) * pitch)
+        if tile.blank:
+            page.keyboard.press(tile.letter)
+    page.keyboard.press("Enter")
+
+
 def test_two_accounts_play_to_the_last_tile(open_page, alice, bob):
     game = new_game(alice, bob, seed=3)
-    pages = [open_page(one, game.get_absolute_url(), reduced_motion="reduce") for one in (alice, bob)]
+    pages = [
+        open_page(one, game.get_absolute_url(), reduced_motion="reduce") for one in (alice, bob)
+    ]
     while not game.is_over:
         page, action = pages[game.to_move], best_action(game)
         expect(page.locator("#moves li")).to_have_count(game.step)
         assert isinstance(action, Play)
-        lay(page, action.placements)
-        page.click("#play")
+        click_through(page, action.placements)
         expect(page.locator("#moves li")).to_have_count(game.step + 1)
         game = stored(game)
 

@@ -59,7 +59,12 @@ def test_dragging_a_drafted_tile_does_not_scroll_the_page(page):
 
 
 def test_tiles_are_placed_and_moved_by_taps_alone(page):
-    for target in (rack_tile(page, "C"), square(page, "A1"), square(page, "A1"), square(page, "H8")):
+    for target in (
+        rack_tile(page, "C"),
+        square(page, "A1"),
+        square(page, "A1"),
+        square(page, "H8"),
+    ):
         target.tap()
     expect_draft(page, "H8=C")
     # A tapped square takes each tile that is tapped after it.

@@ -49,14 +49,14 @@ def test_a_play_is_answered_with_the_new_board_and_rack(send, game, alice):
         ("play", {"tiles": "H8"}, 400, "could not be read"),
         ("play", {"tiles": "H8=A " * 8}, 400, "at most seven tiles"),
         ("play", {"tiles": "x" * 5000}, 400, "at most seven tiles"),
-        ("play", {"tiles": CAT, "step": ""}, 400, "out of date"),
-        ("play", {"tiles": CAT, "step": "9" * 5000}, 400, "out of date"),
+        ("play", {"tiles": CAT, "step": ""}, 400, "A whole number was expected"),
+        ("play", {"tiles": CAT, "step": "9" * 5000}, 400, "A whole number was expected"),
         ("play", {"tiles": CAT, "step": "9" * 18}, 409, "already moved on"),
         ("swap", {}, 422, "at least one tile"),
         ("swap", {"tiles": ["C", "C"]}, 422, "not on your rack"),
-        ("pass", {"step": "-1"}, 400, "out of date"),
+        ("pass", {"step": "-1"}, 400, "A whole number was expected"),
         ("give_a_day", {"days_given": 0}, 422, "only while your opponent’s clock runs"),
-        ("give_a_day", {"days_given": "²"}, 400, "out of date"),
+        ("give_a_day", {"days_given": "²"}, 400, "A whole number was expected"),
     ],
 )
 def test_bad_input_is_told_why_and_changes_nothing(send, game, alice, name, data, status, message):

@@ -1,7 +1,9 @@
 import re
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -21,7 +23,7 @@ def words_of(response):
 
 def changes(client, game, page):
     """What a page that was drawn as `page` is told when it asks again."""
-    state = dict(re.findall(r'name="(step|version)" value="([^"]*)"', page.text))
+    state = dict(re.findall(r'name="(step|version)" value="([^"]*)"', page.text)[:2])
     return client.get(reverse("games:changes", args=[game.pk]), state)
 
 
@@ -34,6 +36,18 @@ def test_the_page_shows_scores_bag_time_last_play_and_moves(client_for, game, bo
     assert page.text.count("just played") == 3
     assert "".join(re.findall(r'data-letter="(.)"', page.text)) == "ERNILU?"
     assert "/finder/" not in page.text.split("<main")[1]
+
+
+def test_every_module_that_the_page_imports_is_preloaded(client_for, game, alice):
+    def imports(name):
+        source = Path(finders.find(f"js/game/{name}")).read_text()
+        direct = set(re.findall(r'from "\./(\w+\.js)"', source))
+        return direct.union(*map(imports, direct))
+
+    page = client_for(alice).get(game.get_absolute_url()).text
+    assert set(re.findall(r'modulepreload" href="/static/js/game/(.+?)"', page)) == imports(
+        "game.js"
+    )
 
 
 def test_the_page_is_the_same_whatever_the_other_rack_holds(client_for, game, alice):
@@ -70,8 +84,14 @@ def test_a_swap_shows_as_a_count(client_for, game, bob):
 def test_the_tracker_counts_what_is_neither_on_the_board_nor_on_my_rack(client_for, alice, bob):
     game = move(new_game(alice, bob, racks=("C?TSDOG", "CEEEEEZ")), across(7, 7, "CaT"))
     page = client_for(bob).get(game.get_absolute_url())
-    counts = dict(re.findall(r'aria-label="(\w+), \d+ points?">[^×]*?</b>× (\d+)', page.text))
-    assert [counts[letter] for letter in ("A", "C", "E", "Z", "blank")] == ["10", "0", "7", "0", "1"]
+    counts = dict(re.findall(r'role="img" aria-label="(\w+), [^×]*× (\d+)', page.text))
+    assert [counts[letter] for letter in ("A", "C", "E", "Z", "blank")] == [
+        "10",
+        "0",
+        "7",
+        "0",
+        "1",
+    ]
     assert "94 tiles are in the bag or on the other rack." in words_of(page)
 
 
@@ -118,7 +138,7 @@ def test_the_end_shows_its_reason_and_the_rack_adjustments(client_for, alice, bo
     game = move(new_game(alice, bob, racks=("CAT", "QI"), bag_size=0), across(7, 7, "CAT"))
     text = words_of(client_for(alice).get(game.get_absolute_url()))
     assert "You won! alice played their last tile." in text
-    assert "alice 6 +11 17 bob Q10I1 0 −11 −11" in text
+    assert "alice 6 +11 17 bob Q10I1 0 -11 -11" in text
     assert "alice won" in words_of(client_for(bob).get(game.get_absolute_url()))
 
 

@@ -77,7 +77,10 @@ def test_either_player_can_make_the_link_and_end_it(client, client_for, ended, a
 
     client_for(bob).post(url("share", ended.pk))
     token = stored(ended).share_token
-    assert url("shared_replay", token) in client_for(alice).post(url("share", ended.pk), follow=True).text
+    assert (
+        url("shared_replay", token)
+        in client_for(alice).post(url("share", ended.pk), follow=True).text
+    )
     assert statuses(token) == {200}
     assert "Stop sharing" not in client.get(url("shared_replay", token)).text
     client_for(alice).post(url("share", ended.pk), {"stop": ""})
@@ -92,16 +95,16 @@ def test_the_end_reveals_the_seed_and_every_draw(client_for, ended, alice):
     assert sum(map(len, racks_shown(page))) == ended.draws
 
 
-def test_gcg_writes_plays_blanks_and_the_settlement(alice, bob):
+def test_gcg_writes_plays_swaps_passes_and_the_settlement(alice, bob):
     game = new_game(alice, bob, seed=3)
     for action in (across(7, 7, "SUIT"), down(7, 8, ".M"), Swap(("V",)), Pass(), Pass(), Pass()):
         game = move(game, action)
     lines = write_gcg(game).splitlines()
     assert lines[:3] == ["#character-encoding UTF-8", "#player1 alice alice", "#player2 bob bob"]
     events = [line for line in lines if line.startswith(">")]
-    assert events[:2] == [">alice: EIRSTUV 8H SUIT +5 5", ">bob: FGGIMNW I8 .M +8 8"]
+    assert events[:2] == [">alice: EIRSTUV 8H SUIT +5 5", ">bob: FGGIMNW I8 .M +5 5"]
     assert re.fullmatch(r">alice: \S{7} -V \+0 5", events[2])
-    assert re.fullmatch(r">bob: \S{7} - \+0 8", events[3])
+    assert re.fullmatch(r">bob: \S{7} - \+0 5", events[3])
     for seat in game.pair:
         rack = "".join(sorted(seat.rack))
         assert f">{seat.player.name}: {rack} ({rack}) {seat.adjustment} {seat.score}" in events[-2:]

@@ -1,9 +1,9 @@
 // The Wordfeud game page. The server draws it and judges every move; this drafts one.
 import { listenToDrafting } from "./drafting.js";
-import { describe, likenessOf } from "./drawing.js";
+import { buttonOf, describe, likenessOf } from "./drawing.js";
 import * as hand from "./hand.js";
 import { focusCursor } from "./keyboard.js";
-import { byId, isMyTurn, isOver, root, text, viewport } from "./page.js";
+import { byId, isMyTurn, isOver, prefersStill, root, text, viewport } from "./page.js";
 import { closePanel, listenToPanels, showLatestMove } from "./panels.js";
 import { checkForChanges, listenToUpdates } from "./updates.js";
 import { zoomOut } from "./zoom.js";
@@ -27,7 +27,7 @@ function onNewTurn({ onBoard, slot }) {
   // These asked about the turn that has just ended.
   for (const id of ["pass-dialog", "swap-dialog"]) byId(id).close();
   beginTurn();
-  byId("board").toggleAttribute("data-arrived", tilesPlayed() > played);
+  if (tilesPlayed() > played) showPlayLanding();
   played = tilesPlayed();
   if (!draft.placed.length) zoomOut();
   showLatestMove();
@@ -36,7 +36,19 @@ function onNewTurn({ onBoard, slot }) {
     closePanel();
     byId("result-heading").focus();
   } else if (onBoard) focusCursor();
-  else if (slot >= 0) byId("rack").children[Math.min(slot, draft.tiles.length - 1)].firstChild.focus();
+  else if (slot >= 0) buttonOf(draft.tiles[slot] ?? draft.tiles.at(-1)).focus();
+}
+
+/** The new tiles settle one after another, and then the score that they raised jumps. */
+function showPlayLanding() {
+  if (prefersStill()) return;
+  const tiles = viewport.querySelectorAll(".marked .tile");
+  tiles.forEach((tile, index) => {
+    tile.animate({ scale: [1.5, 1] }, { duration: 260, delay: index * 50, easing: "ease-out" });
+  });
+  const jump = { scale: [1, tiles.length === 7 ? 1.9 : 1.4, 1] };
+  const scorer = byId("scores").querySelector(".side:not(.to-move) b");
+  if (!isOver()) scorer.animate(jump, { duration: 450, delay: tiles.length * 50 });
 }
 
 function mayMove() {

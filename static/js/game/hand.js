@@ -117,6 +117,7 @@ export function tapSquare(square) {
   } else if (held && held === tile) recall(tile);
   else if (held) place(held, square);
   else if (tile) hold(tile);
+  else if (!draft.tiles.length) redraw();
   else {
     // Taps on one square go round: across, down, nothing.
     Object.assign(cursor, { aimed: !(again && cursor.down), down: again && !cursor.down });
@@ -145,6 +146,8 @@ function announceCursor() {
 }
 
 function announceOrder() {
-  const tiles = draft.tiles.filter((tile) => tile.square === null).map((tile) => tile.letter);
+  const tiles = draft.tiles
+    .filter((tile) => tile.square === null)
+    .map(({ letter }) => (letter === BLANK ? text("blank") : letter));
   announce(text("order", { tiles: tiles.join(", ") }));
 }

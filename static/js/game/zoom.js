@@ -29,7 +29,8 @@ export function panNearEdge(x, y) {
   if (zoom === 1) return false;
   const { left, right, top, bottom } = viewport.getBoundingClientRect();
   if (y < top - EDGE || y > bottom) return false;
-  const [across, down] = [(x > right - EDGE) - (x < left + EDGE), (y > bottom - EDGE) - (y < top + EDGE)];
+  const across = (x > right - EDGE) - (x < left + EDGE);
+  const down = (y > bottom - EDGE) - (y < top + EDGE);
   viewport.scrollBy(across * 4, down * 4);
   return Boolean(across || down);
 }
@@ -48,7 +49,8 @@ export function listenToZoom(focus, onDoubleTap) {
   const onClick = (event) => {
     const { clientX: x, clientY: y, timeStamp: at } = event;
     const onEmptySquare = byTouch && !event.target.closest("td")?.querySelector(".tile");
-    const second = onEmptySquare && tap && at - tap.at < 300 && Math.hypot(x - tap.x, y - tap.y) < 20;
+    const soonAndNear = tap && at - tap.at < 300 && Math.hypot(x - tap.x, y - tap.y) < 20;
+    const second = onEmptySquare && soonAndNear;
     tap = onEmptySquare && !second ? { x, y, at } : null;
     if (!second) return;
     event.stopPropagation();
