@@ -98,7 +98,7 @@ def standings(viewer: Player, players: Sequence[Player], language: str = "") -> 
         Standing(ranks[rating.points] if (rating := rated.get(one.pk)) else None, one, rating)
         for one in players
     ]
-    rows.sort(key=lambda row: (row.rank or len(rows) + 1, row.player.name.lower()))
+    rows.sort(key=lambda row: (row.rank or len(players) + 1, row.player.name.lower()))
     codes = {language, *(rating.language for rating in ratings)}
     languages = {code: str(name) for code, name in LANGUAGES.items() if code in codes}
     return Standings(languages, language, rows)

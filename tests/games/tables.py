@@ -7,7 +7,7 @@ from games.models import Game
 from games.rules.bag import Bag
 from games.rules.board import Placement, Square
 from games.rules.tiles import Tile
-from games.rules.turns import Pass, Play
+from games.rules.turns import Pass, Play, Resign
 from games.services.starting import start_game
 from games.services.turns import act
 from words.editions import current_edition, graph_of
@@ -77,3 +77,9 @@ def play_out(game, turns=200):
             break
         game = move(game, best_action(game))
     return game
+
+
+def won_by(winner, loser, dictionary="en-us"):
+    """A game in which each passed once, and `loser` then resigned."""
+    game = new_game(loser, winner, dictionary)
+    return move(move(move(game, Pass()), Pass()), Resign())
