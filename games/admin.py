@@ -62,7 +62,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
     has_delete_permission = has_change_permission
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the filters on offer. Django would also let the address bar filter by the bag."""
+        """Only the filters on offer. Django would also let the address bar ask about the bag."""
         return lookup in {"ended_at__isempty", "language", "language__exact", "language__isnull"}
 
     def players(self, game: Game) -> str:

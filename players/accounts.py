@@ -4,12 +4,14 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import get_next_redirect_url
 from allauth.core import context as current
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ImproperlyConfigured
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from players import signup_links
@@ -46,6 +48,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except ImproperlyConfigured:
             _log.warning("A request passed fewer proxies than WORDSITE_PROXIES says.")
             return str(request.META["REMOTE_ADDR"])
+
+    def get_email_confirmation_url(self, request: HttpRequest | None, confirmation: Any) -> str:
+        """The link leads on to where they were going, as mail often opens in another browser."""
+        url = str(super().get_email_confirmation_url(request, confirmation))
+        heading_for = request and get_next_redirect_url(request)
+        return f"{url}?{urlencode({'next': heading_for})}" if heading_for else url
 
     def send_mail(self, *args: Any, **kwargs: Any) -> None:
         try:

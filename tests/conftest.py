@@ -8,7 +8,9 @@ from django.test import Client
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
+from games.models.invitation import Terms
 from players.models import Heartbeat, Player
+from words.models import Dictionary
 from wordsite.celery import app
 
 PASSWORD = "seven tiles at once"
@@ -58,6 +60,12 @@ def bob(make_player):
 @pytest.fixture
 def outsider(make_player):
     return make_player("outsider")
+
+
+@pytest.fixture
+def terms(db):
+    """The default terms of an invitation."""
+    return Terms(Dictionary.objects.get(pk="en-us"))
 
 
 @pytest.fixture

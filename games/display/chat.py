@@ -21,6 +21,7 @@ class Line:
 class ChatView:
     game_id: int
     opponent: str
+    has_profile: bool
     lines: list[Line]
     unread: int
     muted: bool
@@ -43,6 +44,7 @@ def chat_view(seat: Seat) -> ChatView:
     return ChatView(
         game_id=seat.game_id,
         opponent=seat.other.player.name,
+        has_profile=seat.other.player.is_active and not seat.other.player.is_bot,
         lines=[
             Line(pk, names[sender], sender == seat.player_id, text, sent_at)
             for pk, sender, text, sent_at in messages.values_list("pk", "sender", "text", "sent_at")

@@ -1,6 +1,8 @@
+import re
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 from django.urls import reverse
 
 from games.models import Game, Invitation
@@ -172,6 +174,19 @@ def test_a_link_survives_signing_up(alice, client, client_for):
     game_page = client.post(link).url
     assert [seat.player.name for seat in Game.objects.get().pair] == ["alice", "cleo"]
     assert client_for(alice).get(link).url == client.get(link).url == game_page
+
+
+def test_a_link_survives_confirming_the_address_in_another_browser(
+    alice, terms, client, settings, mailoutbox
+):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    link = invite_by_link(alice, terms).get_absolute_url()
+    account = {"username": "cleo", "email": "cleo@example.org", "password1": PASSWORD}
+    client.post("/accounts/signup/", account | {"next": link})
+    confirmation = re.search(r"http://\S+", mailoutbox[0].body)[0]
+    mail_app = Client()
+    assert f'name="next" value="{link}"' in mail_app.get(confirmation).text
+    assert mail_app.post(confirmation).url == link
 
 
 def test_a_link_starts_one_game_and_none_for_its_maker(alice, bob, outsider, terms, client_for):

@@ -57,4 +57,5 @@ byId("report-form").addEventListener("htmx:afterRequest", ({ detail, target }) =
   toast(chat.dataset.reported);
 });
 
-catchUp();
+// htmx has wired its triggers by the time that this event reaches the window.
+addEventListener("DOMContentLoaded", catchUp);
