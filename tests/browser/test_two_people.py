@@ -108,8 +108,8 @@ def test_from_a_link_to_the_rematch(site, cable, open_page):
     events.clear()
     ada.locator("#play").click()
     expect(ada.get_by_role("heading", name="You won!")).to_be_visible()
-    expect(ada.locator("#rating-change")).to_have_text("Your English rating is now 1541 (+41).")
-    expect(ben.locator("#rating-change")).to_have_text("Your English rating is now 1459 (−41).")
+    expect(ada.locator("#rating-change")).to_have_text("Your rating in English became 1541 (+41).")
+    expect(ben.locator("#rating-change")).to_have_text("Your rating in English became 1459 (−41).")
 
     ben.get_by_role("button", name="Rematch").click()
     ada.get_by_role("button", name="Accept the rematch").click()
