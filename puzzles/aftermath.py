@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.conf import settings
 from django.db.models import Count, Q
-from django.urls import reverse
 from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
@@ -73,7 +71,8 @@ class Aftermath:
     review: Review | None  # none for a guest
 
 
-def aftermath_of(visitor: Visitor, attempt: Attempt, now: datetime) -> Aftermath:
+def aftermath_of(visitor: Visitor, attempt: Attempt, now: datetime, link: str) -> Aftermath:
+    """`link` is the address that ends the share text."""
     if not attempt.answer_known:
         raise ValueError("The answer is still hidden from this player.")
     player = visitor.player
@@ -81,7 +80,7 @@ def aftermath_of(visitor: Visitor, attempt: Attempt, now: datetime) -> Aftermath
     streak = streak_of(player, now).current if player else 0
     return Aftermath(
         answer=attempt.puzzle.answer,
-        share_text=_share_text(attempt.state, attempt.counts, streak if is_today else 0),
+        share_text=_share_text(attempt.state, attempt.counts, streak if is_today else 0, link),
         standing=_standing(attempt),
         streak=streak,
         seconds_to_next=visitor.seconds_to_next_puzzle(now) if is_today else None,
@@ -89,7 +88,7 @@ def aftermath_of(visitor: Visitor, attempt: Attempt, now: datetime) -> Aftermath
     )
 
 
-def _share_text(state: State, counts: bool, streak: int) -> str:
+def _share_text(state: State, counts: bool, streak: int, link: str) -> str:
     title = _("Wordif, %(date)s") if counts else _("Wordif, %(date)s (from the archive)")
     if state.result is Result.WON:
         score = _("%(score)s points") % {"score": number_format(state.score, force_grouping=True)}
@@ -102,7 +101,7 @@ def _share_text(state: State, counts: bool, streak: int) -> str:
             title % {"date": date_format(state.date, "j M Y")},
             result,
             f"{medals} 🔥{streak}" if streak > 1 else medals,
-            settings.SITE_URL + reverse("puzzles:today"),
+            link,
         ]
     )
 

@@ -8,8 +8,12 @@ class PuzzlesConfig(AppConfig):
     verbose_name = "Wordif"
 
     def ready(self) -> None:
+        from allauth.account.signals import user_signed_up
+
         from puzzles.guests import keep_guest_attempts
         from puzzles.installation import install
 
         user_logged_in.connect(keep_guest_attempts)
+        # The link that verifies a new address, and so signs in, often opens in another browser.
+        user_signed_up.connect(keep_guest_attempts)
         post_migrate.connect(install, sender=self)

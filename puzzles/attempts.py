@@ -98,9 +98,9 @@ def expire_overdue(player: Player, now: datetime) -> None:
 def sweep_overdue(now: datetime) -> None:
     """Record abandoned attempts as lost. Pages do not wait for this; it keeps their work small."""
     now = outages.known_until(now)
-    for attempt in (
-        Attempt.objects.open().filter(expires_at__lte=now).only("player")[:_SWEEP_AT_ONCE]
-    ):
+    # Latest first, so that rows which keep failing sink behind the rest.
+    overdue = Attempt.objects.open().filter(expires_at__lte=now).order_by("-expires_at")
+    for attempt in overdue[:_SWEEP_AT_ONCE]:
         try:
             expire(attempt, now)
         except Exception:

@@ -82,7 +82,7 @@ class Screen:
     award: Award | None
     miss_clears_bonus: bool
     latest: Do | None
-    latest_word: str
+    last_word: list[tuple[str, bool]]  # its letters, and whether each is gold
     token_refusal: str  # why the token cannot be used now, or empty
     prompt: str
     tone: str
@@ -106,6 +106,7 @@ def build_screen(
     hint = wording.hint(state) if teach else ""
     prompt = wording.prompt(state)
     message = refusal or hint or prompt
+    played = state.words + state.extra_words
     return Screen(
         action_url=action_url,
         number=number,
@@ -124,7 +125,7 @@ def build_screen(
         award=award_for(state.score) if state.result is Result.WON else None,
         miss_clears_bonus=miss_clears_bonus(state.date),
         latest=latest.do if latest else None,
-        latest_word=latest.text if latest and latest.do is Do.WORD else "",
+        last_word=[(letter, letter in state.gold) for letter in played[-1]] if played else [],
         token_refusal=_token_refusal(state),
         prompt=prompt,
         tone="refusal" if refusal else "hint" if hint else "plain",
@@ -158,7 +159,7 @@ def _tile(state: State, index: int) -> Tile:
     elif letter in state.gold:
         look = Look.GOLD
     else:
-        look = Look.OUTLINED if letter in state.outlined else Look.PLAIN
+        look = Look.OUTLINED if letter in state.outlined and not state.revealed else Look.PLAIN
     return Tile(letter, LETTER_VALUES[letter], look, wording.tile_label(letter, look))
 
 

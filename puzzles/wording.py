@@ -92,7 +92,7 @@ def _ending(state: State) -> str:
         text = {
             Award.ROSETTE: _("You found %(answer)s!"),
             Award.TROPHY: _("You found %(answer)s and earned a trophy!"),
-            Award.CROWN: _("Magnificent! You found %(answer)s and earned the crown."),
+            Award.CROWN: _("Magnificent! %(answer)s earns you a trophy and the crown."),
         }[award_for(state.score)]
     return text % {"answer": state.answer}
 

@@ -101,11 +101,15 @@ def _show(
         "unknown_word": unknown_word,
         "archive": not attempt.counts if attempt else not is_today,
         "withdrawn": puzzle.withdrawn_at is not None,
-        "after": aftermath_of(visitor, attempt, now) if attempt and state.answer_known else None,
     }
+    if attempt and state.answer_known:
+        link = request.build_absolute_uri(reverse("puzzles:today"))
+        context["after"] = aftermath_of(visitor, attempt, now, link)
     if request.method == "POST" and htmx_of(request):
         return render(request, "puzzles/screen.html", context, status=status)
-    context["unfinished"] = unfinished_date(visitor, now) if is_today else None
+    if is_today:
+        context["unfinished"] = unfinished_date(visitor, now)
+        context["seconds_to_next"] = visitor.seconds_to_next_puzzle(now)
     context["needs_zone"] = _needs_zone(request, visitor)
     return render(request, "puzzles/play.html", context, status=status)
 

@@ -18,18 +18,28 @@ def wait_for_step(page, number):
     expect(page.locator("[name=number]")).to_have_value(str(number))
 
 
+def _numbered(page, line):
+    return enumerate(steps(line), start=int(page.locator("[name=number]").input_value()) + 1)
+
+
 def play_by_hand(page, line, press="click"):
     """Take each step with the mouse, or with `press="tap"` a finger."""
-
-    def touch(target):
-        getattr(target, press)()
-
-    taken = int(page.locator("[name=number]").input_value())
-    for number, step in enumerate(steps(line), start=taken + 1):
+    for number, step in _numbered(page, line):
+        targets = [tile(page, letter) for letter in step.text]
         if step.do is Do.GUESS:
-            touch(part(page, "token"))
-        for letter in step.text:
-            touch(tile(page, letter))
+            targets.insert(0, part(page, "token"))
         if step.do is not Do.COLLECT:
-            touch(part(page, "submit" if step.do is Do.WORD else step.do))
+            targets.append(part(page, "submit" if step.do is Do.WORD else step.do))
+        for target in targets:
+            getattr(target, press)()
+        wait_for_step(page, number)
+
+
+def play_by_typing(page, line):
+    """Type the words and gold letters, and press the button of any other step."""
+    for number, step in _numbered(page, line):
+        if step.text:
+            page.keyboard.type(step.text + ("\n" if step.do is Do.WORD else ""))
+        else:
+            part(page, step.do).press("Space")
         wait_for_step(page, number)

@@ -22,6 +22,11 @@ def sign_in(client):
     client.post("/accounts/login/", {"login": "alice", "password": PASSWORD})
 
 
+def sign_up(client):
+    fields = {"username": "cara", "email": "cara@example.org", "password1": PASSWORD}
+    client.post("/accounts/signup/", fields)
+
+
 def test_looking_at_the_puzzle_stores_nothing(client):
     assert client.get("/wordif/").status_code == 200
     assert not Session.objects.exists()
@@ -56,10 +61,16 @@ def test_signing_in_keeps_the_attempt_for_the_streak_and_marks_it(client, alice)
 
 def test_signing_up_keeps_a_half_played_attempt(client):
     post(client, "FANCY +N")
-    fields = {"username": "cara", "email": "cara@example.org", "password1": PASSWORD}
-    client.post("/accounts/signup/", fields)
+    sign_up(client)
     post(client, WIN.removeprefix("FANCY +N"))
     assert Attempt.objects.values_list("player__username", "score").get() == ("cara", 1640)
+
+
+def test_the_attempt_is_kept_before_the_address_is_verified(client, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    post(client, WIN)
+    sign_up(client)
+    assert Attempt.objects.get().player.username == "cara"
 
 
 def test_an_account_that_has_an_attempt_keeps_its_own(client, alice):

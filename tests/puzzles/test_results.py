@@ -17,15 +17,15 @@ def _puzzles(travel):
 
 
 def after(player, line="", on=MONDAY):
-    return aftermath_of(Visitor(player), play(player, line, on), timezone.now())
+    return aftermath_of(Visitor(player), play(player, line, on), timezone.now(), "https://link")
 
 
-def test_the_share_text_has_the_medals_and_no_letters(alice, settings):
+def test_the_share_text_has_the_medals_and_no_letters(alice):
     assert after(alice, "AN +N HOSE +O CRY +R FIT +T HAZY +H").share_text.splitlines() == [
         "Wordif, 2 Nov 2026",
         "🏆 1,000 points",
         "🦆🥉🥉🥉🥇",
-        f"{settings.SITE_URL}/wordif/",
+        "https://link",
     ]
 
 

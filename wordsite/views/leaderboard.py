@@ -48,8 +48,8 @@ def wordif(request: HttpRequest) -> HttpResponse:
     today = viewer.today(now)
     periods = {
         Period.DAY.value: _("Day"),
-        Period.WEEK.value: _("This week"),
-        Period.MONTH.value: _("This month"),
+        Period.WEEK.value: _("Week"),
+        Period.MONTH.value: _("Month"),
         Period.ALL.value: _("All time"),
     }
     period = request.GET.get("period", Period.DAY)

@@ -12,6 +12,7 @@ let guessing = false;
 let sent = null; // the step under way
 let submitNext = false; // Submit was pressed while a gold letter was still on its way
 let tabbing = false;
+let repliedAt = -Infinity;
 
 const part = (name) => form.querySelector(`[data-part="${name}"]`);
 const tiles = () => [...form.querySelectorAll(".wordif-tile")];
@@ -152,12 +153,16 @@ function onKey(event) {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || mode() === "over") return;
   if (target.closest("input, textarea, select, dialog")) return;
+  if (document.querySelector(":popover-open")) return;
   if (key === "Tab") {
     tabbing = true;
     return;
   }
   // Enter presses a control that was reached by Tab. After typing or tapping, it submits the word.
   const pressesControl = target.closest("a, button, summary") && (tabbing || !draft.length);
+  // Enter pressed twice must not go on to choose the gold letter that has just been given the focus.
+  const isEcho = event.repeat || (!tabbing && performance.now() - repliedAt < 400);
+  if (key === "Enter" && mode() === "gold" && isEcho) return event.preventDefault();
   if (/^[a-z]$/i.test(key)) {
     tabbing = false;
     type(key.toUpperCase());
@@ -175,6 +180,7 @@ function onReply() {
   const [step, before, begun] = [sent, screenId(), draft];
   const hadFocus = document.activeElement !== document.body;
   form = document.getElementById("wordif-screen");
+  repliedAt = performance.now();
   sent = null;
   guessing = false;
   const keep = screenId() === before || step?.do === "collect";
