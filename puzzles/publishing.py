@@ -7,14 +7,15 @@ import logging
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
 
 from puzzles.lexicons import Standard, current_standard
-from puzzles.models import PoolAnswer, Puzzle
+from puzzles.models import Attempt, PoolAnswer, Puzzle
 from puzzles.rules.fairness import check_puzzle
 from puzzles.schedule import (
+    NO_REPEAT_WITHIN,
     PoolExhausted,
     calendar_lock,
     copy_to_drafts,
@@ -86,15 +87,26 @@ def publish_due(standard: Standard) -> None:
             due.update(published_at=now)
 
 
+def _answer_is_spent() -> Q:
+    """Since the puzzle was generated, an editor has retired its answer or used it near by."""
+    in_pool = PoolAnswer.objects.filter(word=OuterRef("answer"), in_use=True)
+    used = Puzzle.objects.filter(
+        chosen_by_editor=True,
+        answer=OuterRef("answer"),
+        date__gte=OuterRef("date") - NO_REPEAT_WITHIN,
+        date__lte=OuterRef("date") + NO_REPEAT_WITHIN,
+    )
+    begun = Attempt.objects.filter(puzzle=OuterRef("pk"))
+    return Q(~Exists(begun), ~Exists(in_pool) | Exists(used), chosen_by_editor=False)
+
+
 def _recheck_stale(standard: Standard, now: datetime) -> None:
-    pool = PoolAnswer.objects.filter(in_use=True).values("word")
-    retired = Q(chosen_by_editor=False, attempts=None) & ~Q(answer__in=pool)
     stale = Puzzle.objects.filter(
         Q(published_at=None, date__isnull=False) | Q(date__gte=earliest_today(now)),
-        ~Q(checked_against=standard.digest) | retired,
+        ~Q(checked_against=standard.digest) | _answer_is_spent(),
         withdrawn_at=None,
     )
-    for pk, day in stale.distinct().order_by("date").values_list("pk", "date"):
+    for pk, day in stale.order_by("date").values_list("pk", "date"):
         try:
             standard.lexicon  # noqa: B018
             with calendar_lock():
@@ -119,8 +131,8 @@ def _recheck(puzzle: Puzzle, standard: Standard) -> None:
     if puzzle.chosen_by_editor:
         sound = not broken
     else:
-        in_pool = PoolAnswer.objects.filter(word=puzzle.answer, in_use=True).exists()
-        sound = in_pool and all(finding.passed for finding in findings)
+        spent = Puzzle.objects.filter(_answer_is_spent(), pk=puzzle.pk).exists()
+        sound = not spent and all(finding.passed for finding in findings)
     if sound:
         rewrite(puzzle, puzzle.answer, puzzle.grid, standard, by_editor=puzzle.chosen_by_editor)
         return

@@ -84,4 +84,4 @@ def _check_repeats(
         return Check("passed", _("The answer is not used again within two years."), "")
     record_sightings(editor, others)
     dates = " ".join(repeat_warning(other.date) for other in others if other.date)
-    return Check("warning", dates, _("You now know that answer, so you are unranked on it."))
+    return Check("warning", dates, _("You are unranked on that puzzle too, unless it is replaced."))

@@ -73,7 +73,7 @@ class TestPublishing:
         travel(datetime(2027, 6, 10, 11, tzinfo=UTC))  # three dates are today somewhere
         monkeypatch.setattr(startup, "call_command", lambda *args, **options: None)
 
-        startup.prepare_database()
+        startup._prepare_database()
 
         assert published() == {date(2027, 6, 9), date(2027, 6, 10), date(2027, 6, 11)}
 
@@ -185,6 +185,16 @@ class TestCheckingAgain:
         sweep()
 
         assert calendar()[day(3)] != old
+
+    @pytest.mark.parametrize(("offset", "kept"), [(-728, False), (734, False), (735, True)])
+    def test_generated_puzzle_gives_way_when_an_editor_takes_its_answer(self, offset, kept):
+        schedule(day(3), chosen_by_editor=False)
+        schedule(day(offset))
+
+        sweep()
+
+        assert calendar()[day(offset)] == "NORTH"
+        assert (calendar()[day(3)] == "NORTH") is kept
 
     def test_editors_puzzle_becomes_a_draft_when_its_answer_leaves_the_dictionary(self, alice):
         AnswerSighting.objects.create(puzzle=schedule(day(3)), player=alice)
