@@ -32,6 +32,8 @@ def _run_web(descriptor: int) -> None:
         access_log=False,
         proxy_headers=False,  # Django reads them, knowing WORDSITE_PROXIES.
         server_header=False,
+        # Longer than proxies keep an idle connection, or they send on one that is just closing.
+        timeout_keep_alive=130,
         timeout_graceful_shutdown=3,
     )
     Server(config).run([socket.socket(fileno=descriptor)])

@@ -7,6 +7,7 @@ import shutil
 import ssl
 import subprocess
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import pytest
 
@@ -66,6 +67,10 @@ def cluster(tmp_path):
         yield first, second, lambda: stack.enter_context(Visitor(shared["WORDSITE_URL"], trust))
 
 
+def reaches(visitor, path):
+    return visitor.submit(path, step=0).status_code != 502
+
+
 def test_two_machines_with_two_beats_serve_one_site_behind_a_tls_proxy(cluster):
     first, second, new_visitor = cluster
 
@@ -103,8 +108,8 @@ def test_two_machines_with_two_beats_serve_one_site_behind_a_tls_proxy(cluster):
     assert "Too many" in reply.text
 
     first.stop()
-    assert bob.submit("/wordfeud/invitations/1/accept/").status_code == 302
-    assert alice.submit("/wordfeud/1/pass/", step=0).status_code == 302
+    for visitor, path in [(bob, "/wordfeud/invitations/1/accept/"), (alice, "/wordfeud/1/pass/")]:
+        wait_for(partial(reaches, visitor, path), "the proxy to notice")
     assert "alice passed" in bob.get("/wordfeud/1/").text
     assert "POST /wordfeud/1/pass/ 302" in second.output
     assert output().count("Subject: alice invites you") == 1
