@@ -29,12 +29,16 @@ class DictionaryAdmin(_KeptForEver, admin.ModelAdmin[Dictionary]):
     list_select_related = ["current"]
     readonly_fields = ["code", "language", "current"]
 
+    def save_model(self, request: HttpRequest, obj: Dictionary, form: object, change: bool) -> None:
+        """An editor may have made a newer edition current since this row was read."""
+        obj.save(update_fields=["name", "shipped"])
+
 
 @admin.register(Edition)
 class EditionAdmin(_KeptForEver, admin.ModelAdmin[Edition]):
     list_display = ["dictionary", "created_at", "size"]
     list_filter = ["dictionary"]
-    fields = [*list_display, "added", "removed"]
+    fields = ["dictionary", "created_at", "size", "added", "removed"]
     ordering = ["-created_at"]
 
     def has_change_permission(self, request: HttpRequest, obj: Edition | None = None) -> bool:

@@ -32,8 +32,13 @@ def meanings(word: str) -> list[Meaning]:
     return found
 
 
+def member_for(word: str) -> str:
+    """Two-letter words share a member, because one page shows them all."""
+    return word[:2] if len(word) > 2 else "short"
+
+
 def _fields(word: str) -> dict[str, list[str]]:
-    line = _member(word[:2]).partition(f"\n{word}\t")[2].partition("\n")[0]
+    line = _member(member_for(word)).partition(f"\n{word}\t")[2].partition("\n")[0]
     fields: dict[str, list[str]] = {}
     for field in filter(None, line.split("\t")):
         mark, _, text = field.partition(" ")

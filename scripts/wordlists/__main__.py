@@ -2,11 +2,11 @@
 
 import argparse
 import io
-import itertools
 import json
 import lzma
 import tempfile
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from scripts.wordlists.judgements import Judgements
 from scripts.wordlists.sources import SOURCES
 from words.alphabets import ALPHABETS, Word
 from words.commonness import SIZES
+from words.definitions import member_for
 from words.graph import WordGraph
 from words.packing import digest, pack
 from words.shipped import DATA
@@ -69,13 +70,14 @@ def _notice(packages: Packages, name: str) -> bytes:
 def _definitions(share: Path, words: set[Word]) -> bytes:
     lines = (Path(__file__).parent / "judged" / "glosses.txt").read_text("utf-8").splitlines()
     ours = dict(line.split(" ", 1) for line in lines if not line.startswith("#"))
-    entries = wordnet.entries(share, set(map("".join, words)), ours)
+    members: dict[str, list[str]] = defaultdict(list)
+    for word, fields in wordnet.entries(share, set(map("".join, words)), ours):
+        members[member_for(word)].append("\t".join([word, *fields]) + "\n")
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, group in itertools.groupby(entries, key=lambda entry: entry[0][:2]):
-            text = "".join("\t".join([word, *fields]) + "\n" for word, fields in group)
+        for name, entries in members.items():
             # A bare ZipInfo has a fixed date, which keeps the file the same from run to run.
-            archive.writestr(zipfile.ZipInfo(name), text, zipfile.ZIP_LZMA)
+            archive.writestr(zipfile.ZipInfo(name), "".join(entries), zipfile.ZIP_LZMA)
     return buffer.getvalue()
 
 

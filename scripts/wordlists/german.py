@@ -24,3 +24,16 @@ def without_names(words: list[str], hunspell_share: Path) -> Iterator[str]:
 
     unwanted = set(hunspell.forms(is_name)) - set(hunspell.forms(lambda stem: not is_name(stem)))
     return (word for word in words if (word.islower() or word.istitle()) and word not in unwanted)
+
+
+def short_imperatives(words: set[str]) -> Iterator[str]:
+    """MACH beside MACHE, which the source gives for few verbs.
+
+    Only for weak verbs. A participle in ge- shows that the verb has no prefix that would part.
+    """
+    for word in words:
+        stem = word.removesuffix("en")
+        if word.islower() and stem != word and {f"{stem}e", f"{stem}st", f"{stem}te"} <= words:
+            bases = {stem.removeprefix(prefix) for prefix in ("be", "ent", "er", "ver", "zer")}
+            if any(f"ge{base}t" in words for base in bases):
+                yield stem

@@ -76,6 +76,9 @@ class Hunspell:
         ]
         for text, prefix in self._apply("PFX", stem, flags):
             yield text, prefix.flags
+            # French units take their plural from the prefix: mètre, kilo-, -s.
+            for both, suffix in self._apply("SFX", text, prefix.flags):
+                yield both, suffix.flags
         for text, suffix in suffixed:
             yield text, suffix.flags
             for both, prefix in self._apply("PFX", text, flags):

@@ -35,7 +35,8 @@ def _plain(name: str, encoding: str = "utf-8") -> _Reader:
 
 def _german(share: Path, packages: Packages) -> Iterable[str]:
     words = (share / "dict" / "ngerman").read_text("utf-8").splitlines()
-    return german.without_names(words, packages.share("hunspell-de-de"))
+    yield from german.without_names(words, packages.share("hunspell-de-de"))
+    yield from german.short_imperatives(set(words))
 
 
 def _swedish(share: Path, _: Packages) -> Iterable[str]:

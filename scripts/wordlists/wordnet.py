@@ -72,7 +72,7 @@ def _senses(folder: Path, name: str) -> dict[str, list[str]]:
 
 
 def _irregular(folder: Path, name: str) -> dict[str, list[str]]:
-    bases = defaultdict(list)
+    bases: dict[str, list[str]] = defaultdict(list)
     for line in _records(folder / f"{name}.exc"):
         form, *its_bases = line.upper().split()
         bases[form] += its_bases

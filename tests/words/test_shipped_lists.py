@@ -19,15 +19,18 @@ SAMPLES = {
     "en-intl": ("colour color kerb tyre maths ch ea ee ja oo zo qi", "kb lx mb cs qs dublin xiv"),
     "nl": ("ui ei fietsen gelopen huisjes ijs ideeën", "kg cm wc dvd vmbo amsterdam"),
     "sv": ("ål ön öarna sprungit smörgåsar idé", "kg cm tv dna usb stockholm"),
-    "nb": ("øl ål bøkene spiste blåbær én", "kg cm osv pga dvs oslo"),
+    "nb": ("øl ål bøkene spiste blåbær én di mi", "kg cm osv pga dvs oslo"),
     "da": ("øl æg børnene spiste rødgrød", "kg cm fx dvd cpr københavn"),
     "de": (
-        "öl häuser gegangen straße müller bayern dahlie",
-        "kg cm usw bzw berlin berlins peter goethe siemens",
+        "öl häuser gegangen straße müller bayern dahlie kauf verkauf lach",
+        "kg cm usw bzw aufmach atm berlin berlins peter goethe siemens",
     ),
-    "fr": ("œufs été mangeâmes reçu ça wu", "kg cm etc kcal xiv xxie jusqu marseille"),
+    "fr": (
+        "œufs été mangeâmes reçu ça wu mètres kilomètre grammes",
+        "kg cm etc kcal xiv xxie jusqu marseille",
+    ),
     "es": ("ñu año churros llovía cantábamos che", "cm sr etc pág srta madrid comiéndolo"),
-    "pt": ("pé ação corações falávamos maçã", "cm sr etc iii xviii xxx lisboa"),
+    "pt": ("pé és ação corações falávamos maçã", "cm sr etc iii xviii xxx lisboa"),
 }
 ROMAN = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 ALSO_WORDS = {"DI", "LI", "MI", "MM", "VI", "XI", "CI", "DIV", "DIX", "LIV", "LIX", "MIX", "MMM"}
