@@ -74,6 +74,8 @@ async def _measure(site: Site, paths: dict[str, str]) -> dict[str, float]:
         raise SystemExit("A stream was closed, or had no heartbeat.")
     if any(len(streams[opponent].arrivals) != 2 for opponent in commits):
         raise SystemExit("A move did not reach its opponent.")
+    if not max(connections):
+        raise SystemExit("The web process's database connections cannot be seen. Use TCP.")
     seen = [1000 * (max(streams[p].arrivals.values()) - at) for p, at in commits.items()]
     return {
         "idle_cpu_percent": 100 * idle_cpu,

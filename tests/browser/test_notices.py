@@ -1,5 +1,7 @@
 import json
+import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from players.notices.choices import choices_of
@@ -17,6 +19,16 @@ SUBSCRIBE_LOCALLY = """({ endpoint, ...keys }) => {
 }"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, body, data }) => ({ title, body, ...data }))"""
+
+
+@pytest.fixture
+def browser(browser):
+    """A whole Chromium, because the headless shell has no notifications."""
+    paths = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    if not (path := next(filter(None, paths), None)):
+        pytest.skip("Notifications need a whole Chromium on the PATH")
+    with browser.browser_type.launch(executable_path=path) as whole:
+        yield whole
 
 
 def test_push_is_turned_on_shown_and_turned_off(open_page, live_server, alice, push_service):  # noqa: F811
