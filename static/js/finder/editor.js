@@ -85,7 +85,7 @@ const tools = {
   down: press,
   blank: press,
   erase,
-  clear: () => setAll(tiles, () => ""),
+  clear: ({ dataset }) => confirm(dataset.question) && setAll(tiles, () => ""),
   plain: () => setAll(layout, () => "."),
   standard: () => setAll(layout, (square) => STANDARD[square]),
 };
