@@ -1,7 +1,6 @@
 """The outside cases for move generation: moves.jsonl, and the word list that they use."""
 
 import json
-import os
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,10 +9,9 @@ from games.engine.position import Position
 from games.rules.board import parse_board
 from games.rules.layouts import STANDARD
 from games.rules.tiles import TILE_SETS
+from tests.conformance.cases import FOLDER
 from words.alphabets import ALPHABETS
 from words.graph import WordGraph
-
-FOLDER = Path(os.environ.get("WORDSITE_CASES") or Path(__file__).parents[2] / "shared" / "cases")
 
 
 def missing() -> list[Path]:

@@ -42,5 +42,5 @@ def score_chart(scores: Sequence[tuple[int, int]], marked_turn: int) -> ScoreCha
 
 
 def _round_step(span: int) -> int:
-    steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
+    steps = (int(digit * 10**power) for power in range(9) for digit in (1, 2, 5))
     return next(step for step in steps if span // step <= _MOST_RULES)

@@ -38,3 +38,7 @@ def _popcount(_context: Any, _bits: Any) -> Any:
 
 
 popcount: Callable[[int], int] = intrinsic(_popcount)
+
+# Makes a signed number of an unsigned one, which numba would otherwise mix into a float, and a
+# plain one of a constant, for which it would compile the function that receives it again.
+int64: Callable[[Any], int] = numba.int64

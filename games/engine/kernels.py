@@ -22,10 +22,9 @@ Arrays
 
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.compiling import inner, kernel, popcount
+from games.engine.compiling import inner, int64, kernel, popcount
 
 Array = NDArray[Any]
 
@@ -66,7 +65,7 @@ _ANY = _END - 1
 @inner
 def _child(graph: Array, node: int, letter: int) -> int:
     """The node after `letter`, or -1."""
-    mask = np.int64(graph[node, 0])
+    mask = int64(graph[node, 0])
     if not mask >> letter & 1:
         return -1
     return int(graph[node, 1] + popcount(mask & ((1 << letter) - 1)))
@@ -83,7 +82,7 @@ def survey(graph: Array, factors: Array, values: Array, cells: Array, lines: Arr
             square = place * side + at * step
             lines[line, _LETTER_FACTOR, at] = factors[square, 0]
             lines[line, _WORD_FACTOR, at] = factors[square, 1]
-            letter, points, allowed, anchor = np.int64(cells[square] & 31) - 1, 0, 0, False
+            letter, points, allowed, anchor = int64(cells[square] & 31) - 1, 0, 0, False
             if letter >= 0:
                 empty = False
                 points = values[letter] * (cells[square] < BLANK_FLAG)
@@ -102,8 +101,8 @@ def survey(graph: Array, factors: Array, values: Array, cells: Array, lines: Arr
                             points += values[cell - 1]
                         if offset < 0 and node >= 0:
                             node = _child(graph, node, (cell & 31) - 1)
-                    options = np.int64(graph[node, 0]) & _ANY if node >= 0 else 0
-                    child = np.int64(graph[node, 1])
+                    options = int64(graph[node, 0]) & _ANY if node >= 0 else 0
+                    child = int64(graph[node, 1])
                     while options:
                         end = child
                         for offset in range(1, after + 1):
@@ -298,15 +297,15 @@ def generate(
             table[_PLAYABLE + used] |= 0 if used >> slot & 1 else letters
 
     words[0, _MASK], words[0, _FIRST], words[0, _HELD] = graph[0, 0], graph[0, 1], 0
-    begin, stems = np.int64(0), np.int64(1)
-    anything = np.int64(_ANY | _END)
+    begin, stems = int64(0), int64(1)
+    anything = int64(_ANY | _END)
     for length in range(1, 8):
         begin, stems = stems, _grow(graph, table, words, begin, stems, anything, anything, anything)
         table[_STEMS_END + length] = stems
         if stems < 0 or 2 * stems >= len(words):
             return -1
 
-    count = np.int64(0)
+    count = int64(0)
     for line in range(len(lines)):
         room = 0
         for anchor in range(15):
@@ -346,7 +345,7 @@ def generate(
                         )
                     if at == 15:
                         break
-                    allowed = np.int64(lines[line, _ALLOWED, at])
+                    allowed = int64(lines[line, _ALLOWED, at])
                     wanted = _wanted(lines, line, at + 1)
                     given = _END if wanted >= _END else wanted
                     begin, end = end, _grow(graph, table, words, begin, end, allowed, wanted, given)

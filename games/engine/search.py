@@ -2,8 +2,10 @@
 
 import fnmatch
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from games.rules.scoring import BINGO
@@ -13,6 +15,16 @@ from words.graph import WORD_ENDS, WordGraph
 
 ANY_TILE = "?"
 ANY_TILES = "*"
+
+# A rack by itself needs far fewer. Two blanks and a row of board letters can need a million.
+MOST_STEPS = 100_000
+
+# A word is matched as text with one character to a tile, from a range that means nothing in a glob.
+_FIRST_CODE = 0x100
+
+
+class TooBroad(Exception):
+    """The search was given up after MOST_STEPS."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +51,6 @@ class FoundTile(NamedTuple):
 class FoundWord:
     tiles: tuple[FoundTile, ...]
     points: int  # with no bonus squares
-    bingo: bool
 
     @property
     def text(self) -> str:
@@ -47,7 +58,7 @@ class FoundWord:
 
 
 def find_words(query: Query, words: WordGraph, tile_set: TileSet) -> list[FoundWord]:
-    """Each word once, with as few blanks as will do, in the order of the alphabet."""
+    """Each word once, with as few blanks as will do, in alphabetical order; or `TooBroad`."""
     index, letters = words.alphabet.index, words.alphabet.letters
 
     def glob(*parts: str) -> re.Pattern[str]:
@@ -67,10 +78,6 @@ def find_words(query: Query, words: WordGraph, tile_set: TileSet) -> list[FoundW
     return [word for word in spelled if word]
 
 
-# A word is matched as text with one character to a tile, from a range that means nothing in a glob.
-_FIRST_CODE = 0x100
-
-
 def _reachable(query: Query, words: WordGraph) -> list[str]:
     """The words that the rack and the board letters can spell between them."""
     nodes, index = words.nodes, words.alphabet.index
@@ -78,16 +85,18 @@ def _reachable(query: Query, words: WordGraph) -> list[str]:
     for letter in (*query.rack, *query.board_letters):
         if letter != BLANK:
             counts[index[letter]] += 1
-    longest = min(query.length or WORD_LENGTHS[-1], WORD_LENGTHS[-1])
-    found = []
+    allowed = _allowed_by_place(query, index)
+    found, steps = [], count(1)
 
     def walk(node: int, word: str, held: int, blanks: int) -> None:
+        if next(steps) > MOST_STEPS:
+            raise TooBroad
         mask, first = nodes[2 * node], nodes[2 * node + 1]
         if mask >= WORD_ENDS:
             mask -= WORD_ENDS
             if len(word) in WORD_LENGTHS:
                 found.append(word)
-        options = (mask if blanks else mask & held) if len(word) < longest else 0
+        options = (mask if blanks else mask & held) & allowed[len(word)]
         while options:
             bit = options & -options
             options ^= bit
@@ -100,34 +109,51 @@ def _reachable(query: Query, words: WordGraph) -> list[str]:
             else:
                 walk(child, longer, held, blanks - 1)
 
-    held = sum(1 << letter for letter, count in enumerate(counts) if count)
+    held = sum(1 << letter for letter, number in enumerate(counts) if number)
     walk(0, "", held, query.rack.count(BLANK))
     return found
 
 
+def _allowed_by_place(query: Query, index: Mapping[str, int]) -> list[int]:
+    """The letters that may follow a word of each length, as far as the query fixes them."""
+    longest = min(query.length or WORD_LENGTHS[-1], WORD_LENGTHS[-1])
+    fixed = tuple(takewhile(ANY_TILES.__ne__, query.pattern))
+    if query.pattern and fixed == query.pattern:
+        longest = min(longest, len(fixed))
+    allowed = [~0] * longest + [0]
+    for beginning in (query.start, fixed):
+        for place, letter in enumerate(beginning[:longest]):
+            if letter != ANY_TILE:
+                allowed[place] &= 1 << index[letter]
+    return allowed
+
+
 def _spell(word: Word, query: Query, tile_set: TileSet) -> FoundWord | None:
-    tiles = list(_sources(word, query))
-    if query.board_letters and not any(found.on_board for found in tiles):
-        at = next((at for at, letter in enumerate(word) if letter in query.board_letters), None)
-        if at is None:
-            return None
-        tiles[at] = FoundTile(Tile(word[at]), on_board=True)
-    played = sum(not found.on_board for found in tiles)
-    if not played:
-        if BLANK not in query.rack:
-            return None
-        at = min(range(len(word)), key=lambda at: tile_set.values[word[at]])
-        tiles[at] = FoundTile(Tile(word[at], blank=True), on_board=False)
-    bingo = played == RACK_SIZE
-    points = tile_set.rack_value(found.tile.on_rack for found in tiles) + BINGO * bingo
-    return FoundWord(tuple(tiles), points, bingo)
-
-
-def _sources(word: Word, query: Query) -> Iterator[FoundTile]:
-    """Each letter from the rack if it can be, else from the board, else a blank."""
+    """Each letter comes from the rack if it can, else from the board, else it is a blank."""
     rack, board = list(query.rack), list(query.board_letters)
+    tiles, points = [], 0
     for letter in word:
         source = rack if letter in rack else board if letter in board else None
         if source is not None:
             source.remove(letter)
-        yield FoundTile(Tile(letter, blank=source is None), on_board=source is board)
+            points += tile_set.values[letter]
+        tiles.append(_found_tile(letter, source is None, source is board))
+    played = len(word) - (len(query.board_letters) - len(board))
+    if query.board_letters and played == len(word):
+        at = next((at for at, letter in enumerate(word) if letter in board), None)
+        if at is None:
+            return None
+        tiles[at] = _found_tile(word[at], False, True)
+        played -= 1
+    elif not played:
+        if BLANK not in rack:
+            return None
+        at = min(range(len(word)), key=lambda at: tile_set.values[word[at]])
+        tiles[at] = _found_tile(word[at], True, False)
+        points -= tile_set.values[word[at]]
+    return FoundWord(tuple(tiles), points + BINGO * (played == RACK_SIZE))
+
+
+@cache
+def _found_tile(letter: str, blank: bool, on_board: bool) -> FoundTile:
+    return FoundTile(Tile(letter, blank), on_board)

@@ -3,13 +3,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.display.board import BONUS_TEXTS, render_board, render_tile
 from games.display.choices import describe_choice, render_choice_on_board, render_word
 from games.engine.choices import Choice
 from games.engine.position import Position
-from games.engine.search import FoundWord, find_words
+from games.engine.search import FoundWord, TooBroad, find_words
 from games.finder.checks import unknown_words
 from games.finder.forms import BoardForm, LettersForm
 from games.rules.layouts import STANDARD
@@ -28,9 +29,14 @@ def search_letters(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     if form.is_valid() and form.query.rack:
         SEARCHES.spend(sender_of(request))
-        found = find_words(form.query, form.words, form.tile_set)
-        context |= {"searched": True, "count": len(found), "shown": min(len(found), MOST_WORDS)}
-        context["groups"] = _grouped(found, by_length=form.cleaned_data["sort"] == "length")
+        try:
+            found = find_words(form.query, form.words, form.tile_set)
+        except TooBroad:
+            advice = _("That makes too many words. Give fewer board letters, or a first letter.")
+            form.add_error("board_letters", advice)
+        else:
+            context |= {"searched": True, "count": len(found), "shown": min(len(found), MOST_WORDS)}
+            context["groups"] = _grouped(found, by_length=form.cleaned_data["sort"] == "length")
     return render(request, "finder/letters.html", context)
 
 

@@ -90,6 +90,7 @@ def test_a_long_list_is_cut_and_says_so(client):
         ({"letters": "WOK", "dictionary": "es"}, "no tile “W”"),
         ({"letters": "A" * 5000}, "at most 40 characters"),
         ({"letters": "AT", "board_letters": "ABCDEFGHI"}, "at most 8 board letters"),
+        ({"letters": "AERST??", "board_letters": "INODLAEC", "dictionary": "es"}, "too many words"),
         ({"letters": "AT", "pattern": "[a-z]"}, "no tile “[”"),
         ({"letters": "AT", "length": "9" * 30}, "less than or equal to 15"),
         ({"letters": "AT", "dictionary": "xx"}, "xx is not one of the available choices"),

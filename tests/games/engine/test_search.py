@@ -1,9 +1,10 @@
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from games.engine.search import Query, find_words
+from games.engine.search import Query, TooBroad, find_words
 from games.rules.tiles import TILE_SETS
 from tests.games.engine.positions import ENGLISH, graph
 from words.shipped import shipped_graph
@@ -80,3 +81,13 @@ def test_results_are_what_a_scan_of_the_list_finds():
         found = find_words(Query((*rack.elements(), *"?" * blanks)), words, ENGLISH)
 
         assert [word.text for word in found] == expected
+
+
+def test_a_search_that_is_too_broad_is_given_up_until_it_is_narrowed():
+    query, words = Query(tuple("AERST??"), tuple("INODLAEC")), shipped_graph("en-us")
+
+    with pytest.raises(TooBroad):
+        find_words(query, words, ENGLISH)
+    found = find_words(replace(query, start=("Q",), length=7), words, ENGLISH)
+
+    assert "QUADRAT" in [word.text for word in found]
