@@ -34,7 +34,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
     search_fields = ["=seats__player__username"]
     search_help_text = "A player’s whole name."
     show_full_result_count = False
-    fields = readonly_fields = [
+    fields = readonly_fields = (
         "players",
         "dictionary",
         "turn_length",
@@ -48,7 +48,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
         "tiles_in_bag",
         "hash_of_seed",
         "secret_seed",
-    ]
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.select_related("edition__dictionary").with_seats().order_by("-pk")
@@ -109,7 +109,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     list_filter = ["verdict"]
     list_select_related = ["reported", "reporter"]
     search_fields = ["=reported__username", "=reporter__username"]
-    fields = readonly_fields = [
+    fields = readonly_fields = (
         "reported",
         "reporter",
         "reason",
@@ -120,7 +120,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         "verdict",
         "judged_by",
         "judged_at",
-    ]
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         # Nobody learns here who has reported them.

@@ -34,7 +34,6 @@ class TermsForm(forms.Form):
         coerce=int,
         widget=forms.RadioSelect,
         required=False,
-        empty_value=DEFAULT_TURN // _HOUR,
         initial=DEFAULT_TURN // _HOUR,
     )
     check_words = forms.BooleanField(
@@ -44,7 +43,7 @@ class TermsForm(forms.Form):
     )
 
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self._dictionaries = {dictionary.code: dictionary for dictionary in dictionaries()}
         field = self.fields["dictionary"]
         assert isinstance(field, forms.ChoiceField)
@@ -66,7 +65,7 @@ class TermsForm(forms.Form):
         return Terms(
             self._dictionaries[chosen["dictionary"]],
             random_board=chosen["board"] == "random",
-            turn_length=chosen["turn_hours"] * _HOUR,
+            turn_length=chosen["turn_hours"] * _HOUR if chosen["turn_hours"] else DEFAULT_TURN,
             check_words=chosen["check_words"],
         )
 
