@@ -97,8 +97,8 @@ def test_from_a_link_to_the_rematch(site, cable, open_page):
     ben.get_by_role("button", name="Back to the board").click()
     lay(ben, across(8, 8, "S").placements)
     ben.locator("#play").click()
-    expect(ben.locator("#status")).to_contain_text("Ben played AS")
-    expect(ada.locator("#status")).to_contain_text("Waiting for Ben")
+    expect(ben.locator("#status")).to_contain_text("Their turn.")
+    expect(ada.locator("#status")).to_contain_text("Their turn.")
     cable.mend()
     expect(ada.locator("#status")).to_contain_text("Ben played AS", timeout=45_000)
     expect(ada.locator("#chat-log")).to_contain_text("You too")
@@ -113,7 +113,7 @@ def test_from_a_link_to_the_rematch(site, cable, open_page):
 
     ben.get_by_role("button", name="Rematch").click()
     ada.get_by_role("button", name="Accept the rematch").click()
-    expect(ada.locator("#status")).to_contain_text("Waiting for Ben")
+    expect(ada.locator("#status")).to_contain_text("Their turn.")
     ben.get_by_role("link", name="Go to the rematch").click()
     expect(ben.locator("#status")).to_contain_text("Your turn.")
     assert events, "Ada's browser never went back to the stream"
