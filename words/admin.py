@@ -27,6 +27,7 @@ class _KeptForEver:
 class DictionaryAdmin(_KeptForEver, admin.ModelAdmin[Dictionary]):
     list_display = ["code", "name", "language", "current__size", "shipped"]
     list_select_related = ["current"]
+    ordering = ["code"]
     readonly_fields = ["code", "language", "current"]
 
     def save_model(self, request: HttpRequest, obj: Dictionary, form: object, change: bool) -> None:
@@ -55,10 +56,7 @@ class BlockedWordAdmin(admin.ModelAdmin[BlockedWord]):
 
 @admin.register(Proposal)
 class ProposalAdmin(_KeptForEver, admin.ModelAdmin[Proposal]):
-    list_display = [
-        *["word", "kind", "dictionary", "players_asking", "reason", "player", "created_at"],
-        *["status", "checker"],
-    ]
+    list_display = ["checker", "kind", "dictionary", "players_asking", "reason", "player", "status"]
     list_display_links = None
     list_filter = ["status", "kind", "dictionary"]
     list_select_related = ["dictionary", "player"]
@@ -81,14 +79,14 @@ class ProposalAdmin(_KeptForEver, admin.ModelAdmin[Proposal]):
             return redirect(f"{request.path}?status__exact={Proposal.Status.OPEN}")
         return super().changelist_view(request, extra_context)
 
-    @admin.display(description=_("players asking"), ordering="asking")
+    @admin.display(description=_("players"), ordering="asking")
     def players_asking(self, proposal: Proposal) -> int:
         return int(vars(proposal)["asking"])
 
-    @admin.display(description=_("word checker"))
+    @admin.display(description=_("word"), ordering="word")
     def checker(self, proposal: Proposal) -> str:
         query = urlencode({"word": proposal.word})
-        return format_html('<a href="{}?{}">{}</a>', reverse("words:check"), query, _("Look up"))
+        return format_html('<a href="{}?{}">{}</a>', reverse("words:check"), query, proposal.word)
 
     @admin.action(description=_("Accept: change the dictionary"), permissions=["change"])
     def accept(self, request: HttpRequest, queryset: QuerySet[Proposal]) -> None:
