@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from django.db.models import Count, Q
 from django.utils.formats import date_format, number_format
@@ -18,6 +19,8 @@ from puzzles.screen import Word
 from puzzles.streaks import streak_of
 from puzzles.visitors import Visitor
 
+# Nearly everyone asks about the same two or three dates.
+_solve_once = lru_cache(maxsize=8)(solve)
 _EMOJI = {
     Medal.GOLD: "🥇",
     Medal.SILVER: "🥈",
@@ -124,7 +127,7 @@ def _review(attempt: Attempt, now: datetime) -> Review:
         )
         for turn in review(start, steps_of(attempt), lexicon.common)
     ]
-    best = solve(start, lexicon.valid)
+    best = _solve_once(start, lexicon.valid)
     opens_at = end_of(attempt.date, LAST_ZONE)
     line = _best_turns(best.steps, lexicon.blocked) if best and now >= opens_at else []
     return Review(turns, best.score if best else None, line, opens_at)

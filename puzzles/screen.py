@@ -73,7 +73,7 @@ class Screen:
     tiles: list[Tile]
     boxes: list[Box]
     turns: list[Word | None]
-    extra_words: tuple[str, ...]
+    extra_words: tuple[str, ...]  # latest first
     bonus: int
     score: int
     token: Token
@@ -116,7 +116,7 @@ def build_screen(
         tiles=[_tile(state, index) for index in range(len(state.grid))],
         boxes=_boxes(state, latest),
         turns=[*map(Word, state.words), *[None] * state.turns_left],
-        extra_words=state.extra_words,
+        extra_words=state.extra_words[::-1],
         bonus=state.bonus,
         score=state.score,
         token=state.token,

@@ -13,6 +13,7 @@ from puzzles.visitors import Visitor
 
 @dataclass(frozen=True, slots=True)
 class Summary:
+    unfinished: date | None  # an earlier date whose attempt can still be won
     date: date
     ready: bool  # false if today has no puzzle
     result: str  # empty before the first word
@@ -20,7 +21,6 @@ class Summary:
     finished: bool
     score: int
     streak: int
-    unfinished: date | None  # an earlier date whose attempt can still be won
     seconds_to_next: int
 
     @property

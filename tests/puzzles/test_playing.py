@@ -119,8 +119,9 @@ def test_the_puzzles_date_picks_the_bonus_rule(client):
     assert post(client, TOKEN_WIN, on=old)[-1].context["screen"].score == 1330
 
 
-def test_nothing_sent_depends_on_the_answer_until_it_is_known(client):
+def test_nothing_sent_depends_on_the_answer_until_it_is_known(client, time_machine):
     """The same steps on two answers with the same letters give the same pages, byte for byte."""
+    time_machine.move_to(at(0), tick=False)
 
     def pages(answer):
         Attempt.objects.all().delete()

@@ -55,7 +55,8 @@ def wordif(request: HttpRequest) -> HttpResponse:
     period = request.GET.get("period", Period.DAY)
     if period not in periods:
         raise Http404
-    context = circle_context(request) | {"periods": periods, "period": period, "today": today}
+    context = circle_context(request)
+    context.update(periods=periods, period=period, today=today)
     if period != Period.DAY:
         context["rows"] = period_table(viewer, context["players"], Period(period), now)
     else:
