@@ -77,6 +77,7 @@ def test_a_player_loses_plays_on_and_reveals(open_page, alice):
     part(page, "token").click()
     tile(page, "K").click()
     expect(page.get_by_role("dialog")).to_contain_text("Use your token on K?")
+    audit(page)
     page.get_by_role("button", name="Go back").click()
     page.get_by_role("button", name="Keep the token").click()
     assert AttemptStep.objects.count() == 3
