@@ -34,7 +34,7 @@ _MODULES = [
 def game_page(request: HttpRequest, pk: int) -> HttpResponse:
     seat = current_seat(request, pk)
     game = seat.game
-    view = game_view(seat, list(game.moves.filter(step__lt=game.step)), timezone.now())
+    view = game_view(seat, _moves_of(game), timezone.now())
     context = {"view": view, "facts": facts_of(game), "modules": _MODULES}
     return render(request, "games/game.html", context)
 
@@ -85,8 +85,12 @@ def update_since(seat: Seat, step: int, status: int = 200, **extra: Any) -> Http
 
 def _moves_since(game: Game, step: int) -> list[Move]:
     """The moves from `step` on; if none is a play, all of them, as the last play is marked."""
-    moves = Move.objects.filter(game=game, step__lt=game.step)
-    latest = list(moves.filter(step__gte=step))
+    latest = list(Move.objects.filter(game=game, step__gte=step, step__lt=game.step))
     if any(move.kind == Move.Kind.PLAY for move in latest):
         return latest
-    return list(moves)
+    return _moves_of(game)
+
+
+def _moves_of(game: Game) -> list[Move]:
+    # A move may have been made since the game was read.
+    return list(game.moves.filter(step__lt=game.step))

@@ -53,12 +53,16 @@ def test_two_accounts_play_to_the_last_tile(open_page, alice, bob):
 
 
 def test_the_opponents_move_keeps_my_draft_unless_it_takes_a_square(open_page, game, bob):
-    page = open_page(bob, game.get_absolute_url())
+    page = open_page(bob, f"{game.get_absolute_url()}#chat", viewport=DESKTOP)
     lay(page, across(8, 9, "IN").placements)
     page.click("#play", force=True)
     expect(page.locator("#refusal")).to_have_text("It is not your turn.")
+    message = page.get_by_placeholder("Message")
+    message.fill("Good lu")
     move(game, CAT)
     expect(page.locator("#preview")).to_contain_text("TI")
+    expect(message).to_have_value("Good lu")
+    expect(message).to_be_focused()
     expect_draft(page, "K9=N J9=I")
 
     move(game, Pass())

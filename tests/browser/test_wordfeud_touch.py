@@ -105,6 +105,10 @@ def test_the_board_zooms_by_button_and_pinch_and_takes_tiles_while_zoomed(page):
     fingers.drag(rack_tile(page, "C"), square(page, "I9"))
     expect_draft(page, "I9=C")
     assert fits_without_scrolling(page)
+    # A tile held at the edge slides the rest of the board into view.
+    fingers.slide((middle(square(page, "I9")), (352, 250)), lift=False)
+    expect(square(page, "O9")).to_be_in_viewport()
+    fingers.lift()
     page.get_by_role("button", name="Zoom").tap()
     assert width() == 24
 

@@ -34,7 +34,9 @@ function onNewTurn({ onBoard, slot }) {
   if (isOver() && !document.activeElement.closest("#panel-chat")) {
     for (const dialog of root.querySelectorAll("dialog")) dialog.close();
     closePanel();
-    byId("result-heading").focus();
+    byId("result-heading").focus({ preventScroll: true });
+    const behavior = prefersStill() ? "auto" : "smooth";
+    root.querySelector(".result").scrollIntoView({ block: "nearest", behavior });
   } else if (onBoard) focusCursor();
   else if (slot >= 0) buttonOf(draft.tiles[slot] ?? draft.tiles.at(-1)).focus();
 }

@@ -6,6 +6,7 @@ const CLOSE = 1.9;
 const CLOSEST = 2.5;
 const EDGE = 24; // pixels
 let zoom = 1;
+let atEdgeSince = null;
 
 /** Zoom, keeping what lies at (x, y) on the screen in its place. */
 function zoomTo(level, x, y) {
@@ -24,15 +25,17 @@ const toggle = (x, y) => zoomTo(zoom > 1 ? 1 : CLOSE, x, y);
 
 export const zoomOut = () => zoomTo(1, 0, 0);
 
-/** Slide a zoomed board under a tile that is held near its edge. True if it is near one. */
+/** Slide a zoomed board under a tile that is held near its edge. True if it slid. */
 export function panNearEdge(x, y) {
-  if (zoom === 1) return false;
   const { left, right, top, bottom } = viewport.getBoundingClientRect();
-  if (y < top - EDGE || y > bottom) return false;
   const across = (x > right - EDGE) - (x < left + EDGE);
   const down = (y > bottom - EDGE) - (y < top + EDGE);
+  const near = zoom > 1 && y > top - EDGE && y < bottom && (across || down);
+  atEdgeSince = near ? (atEdgeSince ?? performance.now()) : null;
+  // Every tile from the rack crosses the bottom edge, so only one that lingers there counts.
+  if (!near || performance.now() - atEdgeSince < 300) return false;
   viewport.scrollBy(across * 4, down * 4);
-  return Boolean(across || down);
+  return true;
 }
 
 /** `focus` gives the square that the button zooms in on; `onDoubleTap` undoes the first tap. */
