@@ -41,7 +41,7 @@ print(json.dumps({"path": game.get_absolute_url(), "plays": plays, "sessions": s
 _REFERENCES = {
     "text/html": r'<(?:link|script|img)\b[^>]*\b(?:href|src)="([^"]+)"',
     "text/css": r"""url\(["']?(?!data:)([^"')]+)""",
-    "text/javascript": r'\b(?:from|import|register)[ (]"([./][^"]+)"',
+    "text/javascript": r'\b(?:from|import|register)[ (]*"([./][^"]+)"',
 }
 
 

@@ -3,7 +3,7 @@ import { listenToDrags } from "./dragging.js";
 import { slotOf } from "./drawing.js";
 import { squareOf } from "./grid.js";
 import * as hand from "./hand.js";
-import { focusCursor, listenToKeys } from "./keyboard.js";
+import { focusSquare, listenToKeys } from "./keyboard.js";
 import { byId, viewport } from "./page.js";
 import { listenToPreview } from "./preview.js";
 import { listenToZoom } from "./zoom.js";
@@ -12,8 +12,8 @@ export function listenToDrafting() {
   viewport.addEventListener("click", ({ target }) => {
     const square = squareOf(target);
     if (square === null) return;
+    focusSquare(square);
     hand.tapSquare(square);
-    if (!byId("blank-dialog").open) focusCursor();
   });
   byId("tray").addEventListener("click", ({ target }) => {
     if (slotOf(target) >= 0) hand.tapSlot(slotOf(target));

@@ -2,6 +2,7 @@
 import { buttonOf, likenessOf, slotOf } from "./drawing.js";
 import { SIZE, cellAt, squareOf } from "./grid.js";
 import * as hand from "./hand.js";
+import { focusSquare } from "./keyboard.js";
 import { byId, root, viewport } from "./page.js";
 import { panNearEdge } from "./zoom.js";
 
@@ -101,6 +102,7 @@ function drop(tile, square, slot) {
   if (tile.square === null && slot === draft.tiles.indexOf(tile)) return hand.tapSlot(slot);
   if (square !== null && square === tile.square) return hand.tapSquare(square);
   hand.cursor.aimed = false;
+  if (square !== null) focusSquare(square);
   if (square === null) hand.recall(tile, slot ?? undefined);
   else if (hand.isTaken(square)) hand.redraw();
   else hand.place(tile, square);

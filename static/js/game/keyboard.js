@@ -16,6 +16,13 @@ export function focusCursor() {
   cellAt(viewport, cursor.square).focus();
 }
 
+/** Focus a square that was pointed at, so that typing and Enter carry on from there. */
+export function focusSquare(square) {
+  const cell = cellAt(viewport, square);
+  if (square !== cursor.square) cell.tabIndex = -1;
+  cell.focus({ preventScroll: true });
+}
+
 function goTo(square) {
   cursor.square = square;
   hand.redraw();
