@@ -18,7 +18,7 @@ def applied_migrations() -> set[Migration]:
 
 
 def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
-    state = MigrationLoader(None).project_state(list(migrations))  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(list(migrations))
     models = state.apps.get_models(include_auto_created=True)
     return {
         model._meta.label: model

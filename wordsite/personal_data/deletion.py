@@ -5,10 +5,10 @@ from contextlib import suppress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import ManyToOneRel
+from django.db.models import ManyToOneRel, Q
 from django.utils import timezone
 
-from games.models import Game
+from games.models import Game, Invitation
 from games.rules.turns import Resign
 from games.services.turns import act
 from players.groups import groups_of, leave_group
@@ -29,7 +29,8 @@ KEPT = {
 def delete_account(player: Player) -> None:
     running = Game.objects.running().played_by(player)
     while True:
-        # Games are locked before players everywhere, so these cannot share the transaction below.
+        # These rows are locked before players everywhere, so they go ahead of the transaction.
+        Invitation.objects.filter(Q(sender=player) | Q(recipient=player)).delete()
         for game_id in running.values_list("pk", flat=True):
             with suppress(Refused):  # It has just ended.
                 act(game_id, player, Resign())
