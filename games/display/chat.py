@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from games.display.versions import fingerprint
 from games.models import Seat
 from games.services.chat import MAX_LENGTH, MESSAGES, why_silent
+from players.fingerprints import fingerprint
 
 
 @dataclass(frozen=True, slots=True)

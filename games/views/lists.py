@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 
 from games.display.invitations import Invitations, invitations_of
 from games.display.lists import game_lists, opponents_of
-from games.display.versions import fingerprint
 from games.notation import read_number
 from players import names
+from players.fingerprints import fingerprint
 from players.requests import htmx_of, player_of
 
 _MOST_OPPONENTS = 100

@@ -1,10 +1,9 @@
 """Live parts of a page that are redrawn only when they differ, which leaves focus alone."""
 
-import hashlib
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from players.fingerprints import fingerprint
 from players.requests import htmx_of
 
 
@@ -12,7 +11,7 @@ def page_or_part(
     request: HttpRequest, template: str, context: dict[str, object], *, state: object
 ) -> HttpResponse:
     """The page, or for htmx its partial named "live" if `state` is no longer what it shows."""
-    shown = hashlib.sha256(repr(state).encode()).hexdigest()[:12]
+    shown = fingerprint(state)
     if not htmx_of(request):
         return render(request, template, context | {"shown": shown})
     if request.GET.get("shown") == shown:

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from games.display.board import render_board
 from games.display.invitations import invitations_of
 from games.display.lists import games_to_move_in
-from games.display.versions import fingerprint
 from games.rules.board import parse_board
 from games.rules.layouts import STANDARD
 from games.rules.tiles import TILE_SETS
+from players.fingerprints import fingerprint
 from players.models import Player
 from players.requests import htmx_of
 from puzzles.summary import summary_of
