@@ -13,6 +13,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from players import signup_links
 from players.models import Player, PushDevice
@@ -27,6 +28,13 @@ _UNSAID = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": gettext_lazy("That address or password is wrong."),
+        "username_password_mismatch": gettext_lazy("That name or password is wrong."),
+        "username_taken": gettext_lazy("That name is taken."),
+        "email_taken": gettext_lazy("That address already has an account."),
+    }
+
     def new_user(self, request: HttpRequest) -> Player:
         return Player(time_zone=browser_zone_name(request))
 

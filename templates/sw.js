@@ -1,11 +1,42 @@
 {% load static %}// The service worker. It is served from /sw.js, because its address sets which pages it covers.
 
-addEventListener("install", () => skipWaiting());
+// It stores the offline page and that page's files when it is installed, and never anything else.
+const CACHE = "offline-{{ version }}";
+const OFFLINE = "{% url 'offline' %}";
+const FILES = {{ files|safe }};
+
+addEventListener("install", (event) => {
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([OFFLINE, ...FILES])).then(() => skipWaiting()));
+});
+
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+async function takeOver() {
+  // A page's request then sets out while this script is still starting.
+  await registration.navigationPreload?.enable();
+  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+}
+
+addEventListener("fetch", (event) => {
+  const { mode, method, url } = event.request;
+  const { pathname } = new URL(url);
+  if (method !== "GET") return;
+  if (mode === "navigate") event.respondWith(networkOr(OFFLINE, event));
+  else if (FILES.includes(pathname)) event.respondWith(networkOr(pathname, event));
+});
+
+async function networkOr(stored, { request, preloadResponse }) {
+  try {
+    return (await preloadResponse) ?? (await fetch(request));
+  } catch {
+    return (await caches.match(stored, { ignoreVary: true })) ?? Response.error();
+  }
+}
 
 addEventListener("push", (event) => {
   const { title, body, path } = event.data.json();
   // With the page as its tag, a game's newest notice takes the place of the one before.
-  const options = { body, data: { path }, tag: path, renotify: true, icon: "{% static 'img/icon.svg' %}" };
+  const options = { body, data: { path }, tag: path, renotify: true, icon: "{% static 'img/icon-192.png' %}" };
   event.waitUntil(registration.showNotification(title, options));
 });
 

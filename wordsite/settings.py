@@ -172,6 +172,16 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 180 * 24 * 3600  # counted from the latest day of use
 ACCOUNT_ADAPTER = "players.accounts.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "players.account_forms.SignIn",
+    "signup": "players.account_forms.SignUp",
+    "add_email": "players.account_forms.AddEmail",
+    "reset_password": "players.account_forms.AskForReset",
+    "reset_password_from_key": "players.account_forms.ResetPassword",
+    "change_password": "players.account_forms.ChangePassword",
+    "set_password": "players.account_forms.SetPassword",
+    "reauthenticate": "players.account_forms.ConfirmPassword",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "players.names.VALIDATORS"
@@ -182,11 +192,18 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("WORDSITE_PROXIES", 1 if PRODUCTION else 0)
 MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
+MFA_FORMS = {
+    "authenticate": "players.account_forms.EnterCode",
+    "reauthenticate": "players.account_forms.ConfirmCode",
+    "activate_totp": "players.account_forms.SetUpApp",
+    "add_webauthn": "players.account_forms.AddPasskey",
+}
 MFA_PASSKEY_LOGIN_ENABLED = True
 MFA_WEBAUTHN_ALLOW_INSECURE_ORIGIN = not PRODUCTION
 MFA_TOTP_ISSUER = SITE_NAME
 MFA_TOTP_TOLERANCE = 1  # A code typed just as it changes still works.
 SOCIALACCOUNT_AUTO_SIGNUP = False  # Everyone chooses their own name.
+SOCIALACCOUNT_FORMS = {"signup": "players.account_forms.SocialSignUp"}
 SOCIALACCOUNT_PROVIDERS = environment.google()
 INSTALLED_APPS += [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]
 

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from wordsite.live import status
-from wordsite.views import errors, health, home, leaderboard, personal_data, profile, service_worker
+from wordsite.views import errors, health, home, leaderboard, personal_data, profile, web_app
 
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 # The stock form would bypass allauth's rate limits and second factors.
@@ -13,12 +13,15 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 urlpatterns = [
     path("", home.home, name="home"),
     path("privacy/", home.privacy, name="privacy"),
+    path("settings/account/", personal_data.account, name="account"),
     path("settings/data/", personal_data.overview, name="personal_data"),
     path("settings/data/download/", personal_data.download, name="download_data"),
     path("settings/data/delete/", personal_data.delete, name="delete_account"),
     path("healthz", health.health, name="health"),
     path("live/", status.status, name="live"),
-    path("sw.js", service_worker.service_worker, name="service_worker"),
+    path("manifest.webmanifest", web_app.manifest, name="manifest"),
+    path("sw.js", web_app.service_worker, name="service_worker"),
+    path("offline/", web_app.offline, name="offline"),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("wordfeud/", include("games.urls")),

@@ -1,5 +1,6 @@
 // The switch in the settings that turns web push on or off for this browser.
 import { toast } from "./feedback.js";
+import { registerWorker } from "./worker.js";
 
 const panel = document.getElementById("push");
 const known = JSON.parse(document.getElementById("push-endpoints").textContent);
@@ -36,7 +37,7 @@ async function post(url, fields) {
 
 async function turnOn() {
   if ((await Notification.requestPermission()) !== "granted") return currentState();
-  await navigator.serviceWorker.register(panel.dataset.worker);
+  await registerWorker();
   const { pushManager } = await navigator.serviceWorker.ready;
   // One that we do not know may be dead, or bound to another key.
   await (await subscription())?.unsubscribe();

@@ -1,6 +1,10 @@
 // Runs on every page.
 import { announce, toast } from "./feedback.js";
 import "./requests.js";
+import { registerWorker } from "./worker.js";
+
+// Some private windows refuse it, and the site works without.
+registerWorker().catch(() => {});
 
 const zoneCookie = `tz=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}`;
 const hasZone = () => document.cookie.split("; ").includes(zoneCookie);
@@ -11,11 +15,25 @@ if (!hasZone()) {
 }
 
 document.addEventListener("click", ({ target }) => {
+  for (const picker of document.querySelectorAll(".picker[open]")) picker.open = picker.contains(target);
   const opener = target.closest("[data-opens]");
   if (opener) document.getElementById(opener.dataset.opens).showModal();
   target.closest("[data-closes]")?.closest("dialog").close();
   const copier = target.closest("[data-copies]");
   if (copier) copy(document.getElementById(copier.dataset.copies), copier.dataset.copied);
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const picker = key === "Escape" && document.querySelector(".picker[open]");
+  if (!picker) return;
+  picker.open = false;
+  picker.querySelector("summary").focus();
+});
+
+// allauth would tell only the console that a passkey was cancelled or is not supported.
+document.addEventListener("allauth.error", (event) => {
+  event.preventDefault();
+  toast(document.getElementById("toast").dataset.noPasskey);
 });
 
 // A fragment's [data-announce] text is read out when it arrives.

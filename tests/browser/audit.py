@@ -1,13 +1,23 @@
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
-_WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+_WCAG_22_AA = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# The themes differ in their colours alone, and these are the rules that look at colour.
+_COLOUR = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
+# Only the faults leave the browser: axe's whole report costs more to send than to make.
+_FAULTS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html}\\n${failureSummary}`));
+}"""
 
 
 def audit(page):
     """Assert that the page passes axe in both themes and does not scroll sideways."""
-    for theme in ("dark", "light"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+    for theme, rules in [("dark", _COLOUR), ("light", _WCAG_22_AA)]:
         page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-        results = Axe().run(page, options={"runOnly": _WCAG_22_AA, "resultTypes": ["violations"]})
-        assert not results.violations_count, f"{page.url}, {theme}:\n{results.generate_report()}"
+        faults = page.evaluate(_FAULTS, rules)
+        assert not faults, "\n\n".join([f"{page.url}, {theme}:", *faults])
     overflow = page.evaluate("document.documentElement.scrollWidth - innerWidth")
     assert overflow <= 0, f"{page.url} scrolls sideways by {overflow} pixels"

@@ -59,7 +59,8 @@ def open_page(browser, live_server):
 
     def open_(player=None, path=None, **options):
         defaults = {"base_url": live_server.url, "viewport": PHONE, "timezone_id": "UTC"}
-        context = browser.new_context(**defaults | options)
+        # A service worker would take requests away from `page.route`.
+        context = browser.new_context(**defaults | {"service_workers": "block"} | options)
         contexts.append(context)
         if player:
             client = Client()

@@ -32,7 +32,9 @@ def browser(browser):
 
 
 def test_push_is_turned_on_shown_and_turned_off(open_page, live_server, alice, push_service):  # noqa: F811
-    page = open_page(alice, viewport=SMALL_PHONE, permissions=["notifications"])
+    page = open_page(
+        alice, viewport=SMALL_PHONE, service_workers="allow", permissions=["notifications"]
+    )
     page.add_init_script(f"({SUBSCRIBE_LOCALLY})({json.dumps(push_service.subscription())})")
     page.goto("/settings/notices/")
     devtools, workers = page.context.new_cdp_session(page), []

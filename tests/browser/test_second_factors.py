@@ -4,6 +4,7 @@ from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
+from tests.browser.conftest import SMALL_PHONE
 from tests.conftest import PASSWORD
 
 
@@ -32,14 +33,14 @@ def expect_signed_in(page):
 
 
 def test_a_passkey_signs_in_without_a_password(open_page, alice):
-    page = open_page(alice)
+    page = open_page(alice, viewport=SMALL_PHONE)
     devtools = page.context.new_cdp_session(page)
     devtools.send("WebAuthn.enable")
     abilities = dict.fromkeys(["hasResidentKey", "hasUserVerification", "isUserVerified"], True)
     options = {"protocol": "ctap2", "transport": "internal"} | abilities
     devtools.send("WebAuthn.addVirtualAuthenticator", {"options": options})
     open_after_password(page, "/accounts/2fa/webauthn/add/")
-    page.locator("[name=passwordless]").check()
+    audit(page)
     page.locator("#mfa_webauthn_add").click()
     page.wait_for_url("**/recovery-codes/")
     audit(page)
@@ -49,9 +50,28 @@ def test_a_passkey_signs_in_without_a_password(open_page, alice):
     page.get_by_role("button", name="Sign in with a passkey").click()
     expect_signed_in(page)
 
+    sign_out(page)
+    sign_in(page)
+    page.wait_for_url("**/2fa/authenticate/")
+    page.get_by_role("button", name="Sign in with a passkey").click()
+    expect_signed_in(page)
+
+    page.goto("/accounts/2fa/")
+    page.get_by_role("link", name="See my passkeys").click()
+    audit(page)
+    page.get_by_role("link", name="Remove").click()
+    audit(page)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Confirm").click()
+    page.wait_for_url("**/remove/")
+    audit(page)
+    page.get_by_role("button", name="Remove").click()
+    page.wait_for_url("**/2fa/webauthn/")
+    assert not alice.authenticator_set.exists()
+
 
 def test_with_an_authenticator_app_the_password_alone_is_not_enough(open_page, alice):
-    page = open_page(alice)
+    page = open_page(alice, viewport=SMALL_PHONE)
     open_after_password(page, "/accounts/2fa/totp/activate/")
     audit(page)
     secret = page.locator("#authenticator_secret").input_value()

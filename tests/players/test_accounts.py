@@ -36,7 +36,7 @@ def test_signing_in_by_name_or_address_in_any_case(client, login):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("ALICE", "already exists"),
+        ("ALICE", "That name is taken."),
         ("Аlice", "letters A to Z"),
         ("two words", "letters A to Z"),
         ("a@example.org", "letters A to Z"),

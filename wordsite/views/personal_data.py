@@ -17,6 +17,12 @@ _DOWNLOADS = Limit("data-downloads", 10, 3600)
 
 @require_safe
 @login_required
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "wordsite/account.html")
+
+
+@require_safe
+@login_required
 def overview(request: HttpRequest) -> HttpResponse:
     return render(request, "wordsite/personal_data.html")
 

@@ -47,7 +47,7 @@ def test_unverified_address_gets_no_mail(tell, client_for, bob, mailbox):
     bob.emailaddress_set.update(verified=False)
     tell()
     assert not mailbox.messages
-    assert "until your address is verified" in client_for(bob).get("/settings/notices/").text
+    assert "until your address is confirmed" in client_for(bob).get("/settings/notices/").text
 
 
 def test_one_click_from_a_mail_program_stops_that_kind(tell, bob, mailbox):
