@@ -34,6 +34,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
     search_fields = ["=seats__player__username"]
     search_help_text = "A player’s whole name."
     show_full_result_count = False
+    view_on_site = False
     fields = readonly_fields = (
         "players",
         "dictionary",
@@ -60,10 +61,6 @@ class GameAdmin(admin.ModelAdmin[Game]):
         return False
 
     has_delete_permission = has_change_permission
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the filters on offer. Django would also let the address bar ask about the bag."""
-        return lookup in {"ended_at__isempty", "language", "language__exact", "language__isnull"}
 
     def players(self, game: Game) -> str:
         return " – ".join(f"{seat.player.name} ({seat.score})" for seat in game.pair)

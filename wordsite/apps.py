@@ -2,7 +2,10 @@ from importlib import import_module
 
 from django.apps import AppConfig, apps
 from django.core.management import call_command
+from django.core.signals import request_started
 from django.db.models.signals import pre_migrate
+
+from wordsite.headers import tidy_headers
 
 
 class WordsiteConfig(AppConfig):
@@ -11,6 +14,7 @@ class WordsiteConfig(AppConfig):
     def ready(self) -> None:
         # Makes our Celery app the one that tasks are queued through.
         import_module("wordsite.celery")
+        request_started.connect(tidy_headers)
         pre_migrate.connect(_create_cache_table, sender=apps.get_app_config("players"))
 
 

@@ -40,7 +40,7 @@ INSTALLED_APPS = [
     "puzzles",
     "players",
     "words",
-    "django.contrib.admin",
+    "wordsite.admin_app.AdminApp",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -1,14 +1,8 @@
-from allauth.account.decorators import secure_admin_login
-from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
 from wordsite.live import status
 from wordsite.views import errors, health, home, leaderboard, personal_data, profile, web_app
-
-admin.site.site_header = admin.site.site_title = settings.SITE_NAME
-# The stock form would bypass allauth's rate limits and second factors.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
     path("", home.home, name="home"),

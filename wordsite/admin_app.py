@@ -1,0 +1,5 @@
+from django.contrib.admin import apps
+
+
+class AdminApp(apps.AdminConfig):
+    default_site = "wordsite.admin_site.Site"
