@@ -2,13 +2,16 @@
 
 import logging
 from collections.abc import Callable
+from threading import Timer
 from typing import ParamSpec, cast
 
 from celery import current_app, shared_task
+from django.conf import settings
 from django.db import transaction
 
 _log = logging.getLogger(__name__)
 _P = ParamSpec("_P")
+_gathering: dict[str, Timer] = {}
 
 
 def task(function: Callable[_P, None]) -> Callable[_P, None]:
@@ -22,11 +25,33 @@ def enqueue(name: str, *arguments: int | str) -> None:
     That is only a way to get it done sooner: a sweep must find the same work in the database,
     because a broker that is down is logged and otherwise ignored.
     """
+    transaction.on_commit(lambda: _send(name, *arguments))
 
+
+def enqueue_soon(name: str) -> None:
+    """Like `enqueue`, for a sweep: the commits of the next moment share one message.
+
+    A thread sends it, so the request waits for no broker, and a busy site wakes the worker a few
+    times a second instead of once for each move.
+    """
+    if settings.TASK_GATHER_SECONDS:
+        transaction.on_commit(lambda: _gather(name))
+    else:
+        enqueue(name)
+
+
+def _gather(name: str) -> None:
     def send() -> None:
-        try:
-            current_app.signature(name, arguments).apply_async(retry=False)
-        except Exception as error:
-            _log.warning("%s was not queued, and waits for the next sweep: %r", name, error)
+        del _gathering[name]  # First, so that a commit which this run may miss starts another.
+        _send(name)
 
-    transaction.on_commit(send)
+    timer = Timer(settings.TASK_GATHER_SECONDS, send)
+    if _gathering.setdefault(name, timer) is timer:
+        timer.start()
+
+
+def _send(name: str, *arguments: int | str) -> None:
+    try:
+        current_app.signature(name, arguments).apply_async(retry=False)
+    except Exception as error:
+        _log.warning("%s was not queued, and waits for the next sweep: %r", name, error)

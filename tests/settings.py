@@ -21,4 +21,5 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A queued task runs in place after the commit. tests/processes/ uses real workers.
 CELERY_TASK_ALWAYS_EAGER = True
+TASK_GATHER_SECONDS = 0
 LIVE_POLL_MS = 400  # the live server is plain WSGI, so its pages poll

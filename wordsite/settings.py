@@ -152,6 +152,7 @@ CELERY_TASK_ROUTES = {
     "games.tasks.move_bot": {"queue": "slow"},
     "games.tasks.review_turn": {"queue": "slow"},
 }
+TASK_GATHER_SECONDS = 0.5  # how long new notices wait, so that one task sends many
 
 # numba keeps its compiled kernels beside their source, which an installed site may not write to.
 if not os.access(Path(__file__).parent.parent / "games" / "engine", os.W_OK):

@@ -1,5 +1,6 @@
 from datetime import timedelta
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +12,9 @@ from games.rules.layouts import STANDARD, Layout
 from games.rules.tiles import TILE_SETS, Tile, TileSet
 from games.rules.turns import Ending, Outcome, State
 from players.models import Player
+
+if TYPE_CHECKING:
+    from games.models.move import Move
 
 DEFAULT_TURN = timedelta(hours=72)
 
@@ -65,6 +69,9 @@ class Game(models.Model):
     ending = models.CharField(max_length=16, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)  # a seat's number; null for a draw
     share_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
+
+    # Not stored: the move just made on this object, which a reply need not read back.
+    move_made: "Move | None" = None
 
     objects = GameQuerySet.as_manager()
 

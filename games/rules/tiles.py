@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 BLANK = "?"
 RACK_SIZE = 7
@@ -17,10 +18,11 @@ class Tile:
     letter: str
     blank: bool = False
 
-    @classmethod
-    def parse(cls, text: str) -> "Tile":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def parse(text: str) -> "Tile":
         """The tile written as `text`, where lower case marks a blank."""
-        return cls(text.upper(), blank=text.islower())
+        return Tile(text.upper(), blank=text.islower())
 
     def __str__(self) -> str:
         return self.letter.lower() if self.blank else self.letter

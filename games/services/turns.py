@@ -45,7 +45,8 @@ def act(game_id: int, player: Player, action: Action, step: int | None = None) -
         game = seat.game
         if step != game.step and not isinstance(action, Resign):
             raise Stale
-        _advance(game, seat.number, action, now).save()
+        game.move_made = _advance(game, seat.number, action, now)
+        game.move_made.save()
         game.save(update_fields=_TURN_FIELDS + _TILE_FIELDS)
         for changed in game.pair if game.is_over else [seat]:
             changed.save(update_fields=["rack", "score", "adjustment", "result"])

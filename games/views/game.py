@@ -85,6 +85,8 @@ def update_since(seat: Seat, step: int, status: int = 200, **extra: Any) -> Http
 
 def _moves_since(game: Game, step: int) -> list[Move]:
     """The moves from `step` on; if none is a play, all of them, as the last play is marked."""
+    if (made := game.move_made) and (made.step, made.kind) == (step, Move.Kind.PLAY):
+        return [made]
     latest = list(Move.objects.filter(game=game, step__gte=step, step__lt=game.step))
     if any(move.kind == Move.Kind.PLAY for move in latest):
         return latest

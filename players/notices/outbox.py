@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from players.models import Notice
-from players.queueing import enqueue
+from players.queueing import enqueue_soon
 
 
 def notify(player_id: int, kind: Notice.Kind, key: str, **about: int | str) -> None:
@@ -17,4 +17,4 @@ def notify_all(notices: Iterable[Notice]) -> None:
     ordered = sorted(notices, key=lambda notice: (notice.player_id, notice.kind, notice.key))
     if ordered:
         Notice.objects.bulk_create(ordered, ignore_conflicts=True, batch_size=1000)
-        enqueue("players.tasks.send_notices")
+        enqueue_soon("players.tasks.send_notices")

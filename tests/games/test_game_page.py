@@ -160,6 +160,17 @@ def test_a_longer_game_takes_no_more_queries(client_for, alice, bob):
     assert counts[0] == counts[1]
 
 
+def test_a_play_is_not_read_back_for_its_reply(client_for, alice, bob):
+    game = new_game(alice, bob, racks=("CATSERN", "DOGLIUP"))
+    client, form = client_for(alice, htmx=True), {"step": 0, "tiles": "H8=C I8=A J8=T"}
+    with CaptureQueriesContext(connection) as queries:
+        reply = client.post(reverse("games:play", args=[game.pk]), form)
+    assert "You played CAT" in words_of(reply)
+    assert [query["sql"].split()[0] for query in queries if "games_move" in query["sql"]] == [
+        "INSERT"
+    ]
+
+
 def test_next_game_is_the_most_urgent_other_one_in_which_i_move(client_for, alice, bob):
     day = timedelta(days=1)
     new_game(bob, alice, turn_length=day)
