@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -48,17 +48,33 @@ def scratch_database(server_url: str) -> Iterator[str]:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)".encode())
 
 
+class Redis:
+    """A server of our own, since two sites cannot share a broker. It keeps nothing on disk."""
+
+    def __init__(self, folder: Path, port: int = 0) -> None:
+        self.folder, self.port = folder, port or free_port()
+
+    def url(self, database: int = 0) -> str:
+        return f"redis://127.0.0.1:{self.port}/{database}"
+
+    def start(self) -> None:
+        command = ["redis-server", "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        wait_for(lambda: is_listening(self.port), "Redis")
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
 @contextmanager
 def scratch_redis(folder: Path, port: int = 0) -> Iterator[str]:
-    """The URL of a Redis of our own, since two sites cannot share a broker."""
-    port = port or free_port()
-    command = ["redis-server", "--port", str(port), "--bind", "127.0.0.1", "--save", ""]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as server:
-        try:
-            wait_for(lambda: is_listening(port), "Redis")
-            yield f"redis://127.0.0.1:{port}/0"
-        finally:
-            server.terminate()
+    server = Redis(folder, port)
+    try:
+        server.start()
+        yield server.url()
+    finally:
+        server.kill()
 
 
 def is_listening(port: int) -> bool:
@@ -130,6 +146,16 @@ class Site:
         assert self.process
         children = psutil.Process(self.process.pid).children()
         return {child.cmdline()[3]: child for child in children if len(child.cmdline()) > 3}
+
+    def processes(self, role: str = "") -> list[psutil.Process]:
+        """The living processes that `serve` started: all of them, or those of one role."""
+        assert self.process
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                if (roles := child.cmdline()[3:4]) and role in ("", *roles):
+                    found.append(child)
+        return found
 
 
 @contextmanager

@@ -1,0 +1,31 @@
+"""Times one sweep over many overdue games."""
+
+import time
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Game, RatingChange
+from games.rules.turns import Ending
+from games.services.sweeping import sweep_stale_turns
+from players import outages
+from players.models import Notice
+
+
+def sweep_seconds(games: int) -> float:
+    """Stop the site first, or its own sweep would take a share."""
+    now = timezone.now()
+    ids = list(Game.objects.running().order_by("?").values_list("pk", flat=True)[:games])
+    Game.objects.filter(pk__in=ids).update(deadline=now - timedelta(hours=1))
+    outages.note_site_is_up(now)
+    began = time.perf_counter()
+    sweep_stale_turns()
+    seconds = time.perf_counter() - began
+    done = (
+        Game.objects.filter(ending=Ending.TIMED_OUT).count(),
+        RatingChange.objects.filter(at__gte=now).count(),
+        Notice.objects.filter(kind=Notice.Kind.GAME_END, created_at__gte=now).count(),
+    )
+    if done != (games, 2 * games, 2 * games):
+        raise RuntimeError(f"A sweep of {games} games made {done} ends, ratings and notices.")
+    return seconds
