@@ -107,7 +107,7 @@ STORAGES = {
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("sv", "Svenska")]
 TIME_ZONE = "UTC"
 
 # Database, cache and tasks

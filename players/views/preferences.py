@@ -20,6 +20,10 @@ class _PreferencesForm(forms.Form):
     )
     language = forms.ChoiceField(
         label=_("Language"),
+        help_text=_(
+            "Dutch and Swedish are model-translated, so a phrase may be off."
+            " Wordif’s words are always English."
+        ),
         required=False,
         choices=lambda: [("", _("Same as my browser")), *settings.LANGUAGES],
     )
