@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from games.engine.choices import Analysis, Choice
-from games.engine.endgame import Ending
+from games.engine.endgame import Playout
 from games.engine.kernels import USED
 from games.engine.options import Option, Options
 from games.engine.position import Position
@@ -35,9 +35,9 @@ def analyse_turn(
 
     among = {option.action: option for option in (*leading, *notable, taken)}
     if not position.bag_size:
-        ending = Ending(options, options.unseen)
+        playout = Playout(options, options.unseen)
         among = {
-            it: replace(option, worth=ending.gain(option, _ENDGAME_WIDTHS))
+            it: replace(option, worth=playout.gain(option, _ENDGAME_WIDTHS))
             for it, option in among.items()
         }
     # Where it is as good as another, the turn that was taken leads.

@@ -30,7 +30,7 @@ class _OutOfBudget(Exception):
     pass
 
 
-class Ending:
+class Playout:
     """A game in which `hidden` is the opponent's rack and then the bag, in order."""
 
     def __init__(self, options: Options, hidden: Array, work: float = inf) -> None:
@@ -125,7 +125,7 @@ class Ending:
 
 def search_endgame(options: Options, among: Sequence[Option], budget: Budget) -> Option:
     """The option that gains most against the best replies found. The bag must be empty."""
-    ending = Ending(options, options.unseen, budget.work)
+    playout = Playout(options, options.unseen, budget.work)
     among, choice = list(among), among[0]
     try:
         for widths in _WIDTHS:
@@ -133,7 +133,7 @@ def search_endgame(options: Options, among: Sequence[Option], budget: Budget) ->
             gains: list[float] = []
             best = -inf
             for option in among:
-                gains.append(ending.gain(option, widths, best))
+                gains.append(playout.gain(option, widths, best))
                 if gains[-1] > best:
                     best, choice = gains[-1], option
             among = [among[index] for index in np.argsort(-np.array(gains), kind="stable")]

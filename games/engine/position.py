@@ -15,7 +15,7 @@ class Position:
     tile_set: TileSet = field(repr=False)
     layout: Layout = field(repr=False)
     board: Board
-    rack: Rack
+    rack: Rack = field(repr=False)
     lead: int = 0  # the player's score less the opponent's
     passes: int = 0
 

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from games.engine.endgame import Ending
+from games.engine.endgame import Playout
 from games.engine.kernels import LINE, SCORE, USED, Array
 from games.engine.levels import Budget
 from games.engine.options import Option, Options
@@ -73,5 +73,5 @@ def _played_out(options: Options, among: Sequence[Option], random: Random) -> It
     tiles = options.unseen.tolist()
     while True:
         random.shuffle(tiles)
-        ending = Ending(options, np.array(tiles, np.uint8))
-        yield np.array([ending.gain(option) for option in among])
+        playout = Playout(options, np.array(tiles, np.uint8))
+        yield np.array([playout.gain(option) for option in among])
