@@ -8,6 +8,8 @@ from django.db.models import Case, Count, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.display.moves import move_lines
 from games.models import Game, Report, Seat
@@ -17,12 +19,12 @@ from players.models import Player
 from players.refusals import Refused
 from players.requests import player_of
 
-_HIDDEN = "Hidden until the game has ended"
+_HIDDEN = _("Hidden until the game has ended")
 
 
 def _as_list(lines: Iterable[object]) -> str:
     items = format_html_join("", "<div>{}</div>", ((line,) for line in lines))
-    return format_html("{}", items or "None")
+    return format_html("{}", items or _("None"))
 
 
 @admin.register(Game)
@@ -32,7 +34,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
     list_display = ["id", "players", "dictionary", "step", "started_at", "deadline", "ending"]
     list_filter = [("ended_at", admin.EmptyFieldListFilter), "language"]
     search_fields = ["=seats__player__username"]
-    search_help_text = "A player’s whole name."
+    search_help_text = _("A player’s whole name.")
     show_full_result_count = False
     view_on_site = False
     fields = readonly_fields = (
@@ -62,13 +64,15 @@ class GameAdmin(admin.ModelAdmin[Game]):
 
     has_delete_permission = has_change_permission
 
+    @admin.display(description=_("players"))
     def players(self, game: Game) -> str:
         return " – ".join(f"{seat.player.name} ({seat.score})" for seat in game.pair)
 
+    @admin.display(description=_("dictionary"))
     def dictionary(self, game: Game) -> str:
         return str(game.edition.dictionary)
 
-    @admin.display(description="moves")
+    @admin.display(description=_("Moves"))
     def history(self, game: Game) -> str:
         moves = list(game.moves.filter(step__lt=game.step))
         return _as_list(
@@ -78,18 +82,21 @@ class GameAdmin(admin.ModelAdmin[Game]):
             for move, line in zip(moves, move_lines(game, moves), strict=True)
         )
 
+    @admin.display(description=_("Racks"))
     def racks(self, game: Game) -> str:
-        return _as_list(map(_rack, game.pair)) if game.is_over else _HIDDEN
+        return _as_list(map(_rack, game.pair)) if game.is_over else str(_HIDDEN)
 
+    @admin.display(description=_("tiles in bag"))
     def tiles_in_bag(self, game: Game) -> str:
         return f"{len(game.bag)}: {' '.join(game.bag) if game.is_over else _HIDDEN}"
 
+    @admin.display(description=_("hash of seed"))
     def hash_of_seed(self, game: Game) -> str:
         return seed_hash(bytes(game.seed))
 
-    @admin.display(description="seed")
+    @admin.display(description=_("seed"))
     def secret_seed(self, game: Game) -> str:
-        return bytes(game.seed).hex() if game.is_over else _HIDDEN
+        return bytes(game.seed).hex() if game.is_over else str(_HIDDEN)
 
 
 def _rack(seat: Seat) -> str:
@@ -133,23 +140,30 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     def has_delete_permission(self, request: HttpRequest, obj: Report | None = None) -> bool:
         return False
 
+    @admin.display(description=_("Chat"))
     def chat(self, report: Report) -> str:
         return _as_list(
             f"{message.sent_at:%Y-%m-%d %H:%M} UTC, {message.sender.name}: {message.text}"
             for message in report.game.chat.select_related("sender")
         )
 
+    @admin.display(description=_("all reports against them"))
     def all_reports_against_them(self, report: Report) -> str:
         counts = report.reported.reports_against.values_list("verdict").annotate(Count("pk"))
-        return ", ".join(f"{count} {verdict}" for verdict, count in counts.order_by("verdict"))
+        return ", ".join(
+            f"{Report.Verdict(verdict).label}: {count}"
+            for verdict, count in counts.order_by("verdict")
+        )
 
-    @admin.action(description="Suspend the reported players", permissions=["change"])
+    @admin.action(description=_("Suspend the reported players"), permissions=["change"])
     def suspend(self, request: HttpRequest, chosen: Iterable[Report]) -> None:
-        self._judge(request, chosen, reports.suspend, "%s is suspended.")
+        self._judge(request, chosen, reports.suspend, _("%(name)s is suspended."))
 
-    @admin.action(description="Dismiss the reports", permissions=["change"])
+    @admin.action(description=_("Dismiss the reports"), permissions=["change"])
     def dismiss(self, request: HttpRequest, chosen: Iterable[Report]) -> None:
-        self._judge(request, chosen, reports.dismiss, "The report against %s is dismissed.")
+        self._judge(
+            request, chosen, reports.dismiss, _("The report against %(name)s is dismissed.")
+        )
 
     def save_model(self, request: HttpRequest, obj: Report, form: Any, change: bool) -> None:
         """Nothing is edited: saving the row could only undo another judge's verdict."""
@@ -166,7 +180,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         request: HttpRequest,
         chosen: Iterable[Report],
         give_verdict: Callable[[Report, Player], None],
-        done: str,
+        done: StrOrPromise,
     ) -> None:
         for report in chosen:
             try:
@@ -174,4 +188,4 @@ class ReportAdmin(admin.ModelAdmin[Report]):
             except Refused as refusal:
                 self.message_user(request, f"{report}: {refusal}", messages.WARNING)
             else:
-                self.message_user(request, done % report.reported.name)
+                self.message_user(request, done % {"name": report.reported.name})

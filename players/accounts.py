@@ -11,6 +11,7 @@ from django.contrib import messages
 from django.core.exceptions import ImproperlyConfigured
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -94,4 +95,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> Any:
         site = {"name": settings.SITE_NAME, "domain": context["current_site"].domain}
         context = context | {"current_site": site}
-        return super().render_mail(template_prefix, email, context, *args, **kwargs)
+        # Whoever asks for a new password is not signed in, but may have chosen a language.
+        chosen = getattr(context.get("user"), "language", "")
+        with translation.override(chosen or translation.get_language()):
+            return super().render_mail(template_prefix, email, context, *args, **kwargs)

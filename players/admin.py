@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from players.models import Outage, Player, SignupLink
 
@@ -12,7 +13,7 @@ class PlayerAdmin(UserAdmin[Player]):
     readonly_fields = ["time_zone", "last_login", "date_joined"]
     fieldsets = [
         (None, {"fields": ["username", "email", "password", *readonly_fields]}),
-        ("Access", {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
+        (_("Access"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
     ]
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
+from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
@@ -38,7 +39,7 @@ class GateMiddleware:
         name = request.META["wordsite.request_id"] = secrets.token_hex(6)
         token = logs.request_id.set(name)
         try:
-            response = too_large(request) if _is_oversized(request) else self.get_response(request)
+            response = _refuse(request) if _is_oversized(request) else self.get_response(request)
             response["X-Request-ID"] = name
             if _log.isEnabledFor(logging.INFO) and not request.path.startswith(settings.STATIC_URL):
                 took = (perf_counter() - began) * 1000
@@ -47,6 +48,12 @@ class GateMiddleware:
             return response
         finally:
             logs.request_id.reset(token)
+
+
+def _refuse(request: HttpRequest) -> HttpResponse:
+    """No language has been chosen yet, and the thread still has its last visitor's."""
+    with translation.override(translation.get_language_from_request(request)):
+        return too_large(request)
 
 
 def _is_oversized(request: HttpRequest) -> bool:

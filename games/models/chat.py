@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Game
 
@@ -26,26 +27,38 @@ class Report(models.Model):
     """A player's complaint about their opponent, which waits in the admin for a verdict."""
 
     class Verdict(models.TextChoices):
-        WAITING = "waiting"
-        DISMISSED = "dismissed"
-        SUSPENDED = "suspended"
+        WAITING = "waiting", _("Waiting")
+        DISMISSED = "dismissed", _("Dismissed")
+        SUSPENDED = "suspended", _("Suspended")
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="reports")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="reports", verbose_name=_("game"))
     reporter = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports_made"
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="reports_made",
+        verbose_name=_("reporter"),
     )
     reported = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports_against"
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="reports_against",
+        verbose_name=_("reported"),
     )
-    reason = models.TextField(blank=True)
-    made_at = models.DateTimeField(default=timezone.now)
-    verdict = models.CharField(max_length=9, choices=Verdict, default=Verdict.WAITING)
+    reason = models.TextField(_("reason"), blank=True)
+    made_at = models.DateTimeField(_("created"), default=timezone.now)
+    verdict = models.CharField(_("verdict"), max_length=9, choices=Verdict, default=Verdict.WAITING)
     judged_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        verbose_name=_("decided by"),
     )
-    judged_at = models.DateTimeField(null=True)
+    judged_at = models.DateTimeField(_("decided"), null=True)
 
     class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
         constraints = [
             models.UniqueConstraint(
                 fields=["game", "reporter"],
@@ -55,4 +68,4 @@ class Report(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Report {self.pk}"
+        return _("Report %(number)s") % {"number": self.pk}

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from games.rules.bag import DRAW_VERSION, Bag
 from games.rules.board import SQUARES, Board
@@ -42,15 +43,16 @@ class Game(models.Model):
     """
 
     edition = models.ForeignKey("words.Edition", models.PROTECT, related_name="games")
-    language = models.CharField(max_length=8)  # names the tile set
+    language = models.CharField(_("language"), max_length=8)  # names the tile set
     layout = models.CharField(max_length=225)
-    turn_length = models.DurationField(default=DEFAULT_TURN)
-    check_words = models.BooleanField(default=False)  # whether a draft's words are judged early
+    turn_length = models.DurationField(_("time for a turn"), default=DEFAULT_TURN)
+    # Whether a draft's words are judged early.
+    check_words = models.BooleanField(_("words checked early"), default=False)
     seed = models.BinaryField(max_length=32)
     draw_version = models.PositiveSmallIntegerField(default=DRAW_VERSION)
-    started_at = models.DateTimeField()
+    started_at = models.DateTimeField(_("began"))
 
-    step = models.PositiveIntegerField(default=0)  # the number of moves made
+    step = models.PositiveIntegerField(_("moves made"), default=0)
     board = models.JSONField(default=dict)  # square number: tile, lower case for a blank
     bag = models.JSONField(default=list)
     draws = models.PositiveIntegerField(default=0)
@@ -59,14 +61,14 @@ class Game(models.Model):
     moved_at = models.DateTimeField()
 
     # Null once the game has ended, and while a bot is to move.
-    deadline = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(_("deadline"), null=True)
     credited_to = models.DateTimeField()  # outages until then are already in the deadline
     days_given = models.PositiveSmallIntegerField(default=0)  # by the opponent, in this turn
     reminded_of = models.DateTimeField(null=True)  # the last deadline that had its reminder
     sweep_after = models.DateTimeField(null=True)  # set when a sweep failed on this game
 
-    ended_at = models.DateTimeField(null=True)
-    ending = models.CharField(max_length=16, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+    ending = models.CharField(_("how it ended"), max_length=16, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)  # a seat's number; null for a draw
     share_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
 
@@ -76,6 +78,8 @@ class Game(models.Model):
     objects = GameQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
         indexes = [
             models.Index(
                 fields=["deadline"], name="game_deadline", condition=models.Q(ended_at=None)
@@ -83,7 +87,7 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Game {self.pk}"
+        return _("Game %(number)s") % {"number": self.pk}
 
     def get_absolute_url(self) -> str:
         return reverse("games:game", args=[self.pk])

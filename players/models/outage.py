@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class Heartbeat(models.Model):
@@ -18,11 +19,13 @@ class Heartbeat(models.Model):
 class Outage(models.Model):
     """A stretch of ten minutes or more in which nobody could play."""
 
-    began = models.DateTimeField(unique=True)
-    ended = models.DateTimeField(db_index=True)
+    began = models.DateTimeField(_("began"), unique=True)
+    ended = models.DateTimeField(_("ended"), db_index=True)
 
     class Meta:
         ordering = ["began"]
+        verbose_name = _("outage")
+        verbose_name_plural = _("outages")
 
     def __str__(self) -> str:
-        return f"{self.began} to {self.ended}"
+        return f"{self.began} – {self.ended}"

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from players.requests import player_of
@@ -38,7 +39,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
         change_time_zone(player, form.cleaned_data["time_zone"])
         player.language = form.cleaned_data["language"]
         player.save(update_fields=["language"])
-        messages.success(request, _("Your settings are saved."))
+        with translation.override(player.language or request.LANGUAGE_CODE):
+            messages.success(request, _("Your settings are saved."))
         return redirect("players:preferences")
     context = {"form": form, "browser_zone": browser_zone_name(request)}
     return render(request, "players/preferences.html", context)
