@@ -9,6 +9,15 @@ _FAULTS = """async (runOnly) => {
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html}\\n${failureSummary}`));
 }"""
+# Measured again in the widest font that a browser is likely to fall back on.
+_OVERFLOW = """() => {
+  const root = document.documentElement;
+  const widths = [root.scrollWidth];
+  root.style.setProperty("--font", "'DejaVu Sans', Verdana");
+  widths.push(root.scrollWidth);
+  root.style.removeProperty("--font");
+  return Math.max(...widths) - root.clientWidth;
+}"""
 
 
 def audit(page):
@@ -19,5 +28,5 @@ def audit(page):
         page.emulate_media(color_scheme=theme, reduced_motion="reduce")
         faults = page.evaluate(_FAULTS, rules)
         assert not faults, "\n\n".join([f"{page.url}, {theme}:", *faults])
-    overflow = page.evaluate("document.documentElement.scrollWidth - innerWidth")
+    overflow = page.evaluate(_OVERFLOW)
     assert overflow <= 0, f"{page.url} scrolls sideways by {overflow} pixels"
