@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.engine.moves import best_plays
 from games.engine.position import Position
+from games.engine.vocabulary import known_words
 from games.models import Game
 from games.models.invitation import Terms
 from games.rules.layouts import STANDARD, random_layout
@@ -86,8 +87,9 @@ def _add_games(players: list[Player], random: Random) -> None:
 
 
 def _play(game: Game, turns: int, random: Random) -> Game:
+    everyday = known_words(graph_of(game.edition_id), 35)
     while game.step < turns and not game.is_over:
-        plays = best_plays(Position.to_move(game.state()), graph_of(game.edition_id), limit=5)
+        plays = best_plays(Position.to_move(game.state()), everyday, limit=5)
         action = Play(random.choice(plays).placements) if plays else Pass()
         game = act(game.pk, game.pair[game.to_move].player, action, game.step)
     return game

@@ -1,13 +1,14 @@
 """Real Chromium against a live server. Any console, CSP or script error fails the test."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import find_chromium
 
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 360, "height": 640}
@@ -20,17 +21,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.browser)
-
-
-def find_chromium():
-    names = [
-        os.environ.get("WORDSITE_CHROMIUM", ""),
-        "chromium-headless-shell",  # the same engine, at a third of the cost
-        "chromium",
-        "chromium-browser",
-        "google-chrome",
-    ]
-    return next(filter(None, map(shutil.which, names)), None)
 
 
 @pytest.fixture(scope="session")
