@@ -5,7 +5,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from PIL import Image, ImageDraw
+import numpy
+from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import Browser, Page, ViewportSize, expect, sync_playwright
 
 from tests.browser.chromium import find_chromium
@@ -16,6 +17,8 @@ _PHONE = ViewportSize(width=390, height=760)
 _DESKTOP = ViewportSize(width=1040, height=760)
 _SCALE = 1.5
 _BEZEL, _CORNER, _GAP = 8, 36, 28  # in pixels of the picture
+_FLAT_COLOURS = 64
+_CLEAR = 255  # its place in the palette
 
 # What the demo's first player could do next in each game.
 _PLAN = """
@@ -56,6 +59,20 @@ def _photograph(page: Page, size: ViewportSize, dark: bool = False) -> Image.Ima
     return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
 
 
+def _in_few_colours(picture: Image.Image) -> Image.Image:
+    """With a palette, for a small file. Flat areas keep colours that an octree would merge."""
+    opaque = picture.convert("RGB")
+    counted = sorted(opaque.getcolors(opaque.width * opaque.height) or [], reverse=True)
+    flat = numpy.array([colour for _, colour in counted[:_FLAT_COLOURS]]).ravel().tolist()
+    rest = opaque.quantize(_CLEAR - _FLAT_COLOURS, Image.Quantize.FASTOCTREE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(flat + rest)
+    reduced = opaque.quantize(palette=palette, dither=Image.Dither.NONE)
+    reduced.putpalette((flat + rest + [0] * 768)[:768])
+    reduced.paste(_CLEAR, mask=ImageOps.invert(picture.getchannel("A")))
+    return reduced
+
+
 def _save(name: str, *screens: Image.Image) -> None:
     """Side by side, each in a rounded frame, on a clear ground that suits either theme."""
     framed = [screen.width + 2 * _BEZEL for screen in screens]
@@ -70,7 +87,7 @@ def _save(name: str, *screens: Image.Image) -> None:
         picture.paste(screen, (left + _BEZEL, _BEZEL), mask)
         left += width + _GAP
     path = _FOLDER / f"{name}.png"
-    picture.quantize(256).save(path, optimize=True)
+    _in_few_colours(picture).save(path, optimize=True, transparency=_CLEAR)
     print(f"{path.relative_to(ROOT)}  {path.stat().st_size // 1000} kB")
 
 
