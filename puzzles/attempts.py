@@ -47,7 +47,8 @@ def find(visitor: Visitor, day: date, now: datetime) -> tuple[Puzzle, Attempt | 
     if day > visitor.today(now):
         raise NotOpen
     if attempt := visitor.attempts.select_related("puzzle").filter(date=day).first():
-        return attempt.puzzle, expire(attempt, now) if _is_overdue(attempt, now) else attempt
+        overdue = _is_overdue(attempt, now)
+        return attempt.puzzle, _expire_in_request(attempt, now) if overdue else attempt
     puzzle = Puzzle.objects.playable().filter(date=day).first()
     if not puzzle or not _may_begin(visitor, day, now):
         raise NotOpen
@@ -92,7 +93,13 @@ def expire(attempt: Attempt, now: datetime) -> Attempt:
 
 def expire_overdue(player: Player, now: datetime) -> None:
     for attempt in Attempt.objects.open().filter(player=player, expires_at__lte=now):
-        expire(attempt, now)
+        _expire_in_request(attempt, now)
+
+
+def _expire_in_request(attempt: Attempt, now: datetime) -> Attempt:
+    # The database may have only just come back, ahead of the heartbeat that records the outage.
+    outages.note_site_is_up(now)
+    return expire(attempt, now)
 
 
 def sweep_overdue(now: datetime) -> None:
