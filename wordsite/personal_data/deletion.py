@@ -8,11 +8,12 @@ from django.db import transaction
 from django.db.models import ManyToOneRel, Q
 from django.utils import timezone
 
-from games.models import Game, Invitation
+from games.models import Game, Invitation, Seat
 from games.rules.turns import Resign
 from games.services.turns import act
+from players.changes import bump
 from players.groups import groups_of, leave_group
-from players.models import Player
+from players.models import FriendRequest, Player
 from players.refusals import Refused
 
 # Rows that point to a player but are other people's record too. Every other row is deleted.
@@ -54,6 +55,13 @@ def _relations() -> list[ManyToOneRel]:
 
 
 def _erase(player: Player) -> None:
+    # Their messages and requests go, and so must the marks that count them.
+    opponents = Seat.objects.filter(game__seats__player=player, unread__gt=0)
+    bump(
+        *opponents.values_list("player", flat=True),
+        *FriendRequest.objects.filter(sender=player).values_list("recipient", flat=True),
+    )
+    opponents.update(unread=0)
     for relation in _relations():
         model, field = relation.field.model, relation.field.name
         if (model._meta.label, field) not in KEPT:
