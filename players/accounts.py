@@ -12,7 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import translation
-from django.utils.http import urlencode
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -57,6 +57,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except ImproperlyConfigured:
             _log.warning("A request passed fewer proxies than WORDSITE_PROXIES says.")
             return str(request.META["REMOTE_ADDR"])
+
+    def is_safe_url(self, url: str) -> bool:
+        """allauth's own check also trusts localhost, and raises on a malformed address."""
+        return url_has_allowed_host_and_scheme(url, current.request.get_host())
 
     def get_email_confirmation_url(self, request: HttpRequest | None, confirmation: Any) -> str:
         """The link leads on to where they were going, as mail often opens in another browser."""

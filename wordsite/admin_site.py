@@ -1,6 +1,5 @@
 """Django's admin, without the parts that tell too much or that trust their input."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -39,11 +38,13 @@ class Site(admin.AdminSite):
         """No "view on site": it gives any member of staff any row's address, token and all."""
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
 
-    def admin_view(self, view: Callable[..., HttpResponse], cacheable: bool = False) -> Any:
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         @wraps(view)
         def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            if "" in (request.GET.get("_to_field"), request.POST.get("_to_field")):
+                raise _Unreadable(_("That request could not be understood."))
             if view.__name__ == "changelist_view":
-                _check_list_request(request, view.__self__)  # type: ignore[attr-defined]
+                _check_list_request(request, view.__self__)
             try:
                 return view(request, *args, **kwargs)
             except (OverflowError, DataError) as error:
@@ -61,6 +62,6 @@ def _check_list_request(request: HttpRequest, pages: admin.ModelAdmin[Any]) -> N
             raise _Unreadable(_("This list has no such filter."))
     try:
         for key in request.POST.getlist(ACTION_CHECKBOX_NAME):
-            pages.opts.pk.to_python(key)
+            pages.opts.pk.run_validators(pages.opts.pk.to_python(key))
     except ValidationError:
         raise _Unreadable(_("The selection could not be read. Reload the page.")) from None
