@@ -1,0 +1,22 @@
+import gc
+
+import pytest
+from django.test.signals import template_rendered
+
+from tests.puzzles.playing import at
+from tests.wordsite.security.world import VIEWERS, build_world, client_of
+
+
+@pytest.fixture
+def world(make_player, time_machine, settings, monkeypatch):
+    """The clock stands still, and no rate limit hides what lies behind it."""
+    time_machine.move_to(at(0), tick=False)
+    settings.CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
+    # Thousands of pages are drawn, and the test client would copy every template's context.
+    monkeypatch.setattr(template_rendered, "send", lambda **signal: None)
+    world = build_world(make_player)
+    for viewer in VIEWERS:
+        client_of(world, viewer)
+    gc.freeze()  # or each collection walks all that the test run has loaded
+    yield world
+    gc.unfreeze()
