@@ -31,7 +31,6 @@ def _options() -> argparse.Namespace:
 
 def _measure(servers: Servers, options: argparse.Namespace) -> dict[str, float]:
     from benchmarks.large_site.population import fill, play_originals
-    from benchmarks.large_site.sweep import sweep_seconds
 
     made = play_originals(_QUIET_TABLES + options.users)
     for name, share in (("tenth", 10), ("whole", 1)):
@@ -45,15 +44,16 @@ def _measure(servers: Servers, options: argparse.Namespace) -> dict[str, float]:
     _wait_until_idle(site, tenth)
     alone, small = one_at_a_time([site, tenth], made.tables[:_QUIET_TABLES], options.rounds)
     tenth.stop()
+    print(f"One at a time, {alone.sent} requests went to each site.", flush=True)
     before = _cpu_seconds(servers, site)
     loaded = under_load(site, made.tables[_QUIET_TABLES:], options.seconds)
     cpu = {part: used - before[part] for part, used in _cpu_seconds(servers, site).items()}
     site.stop()
-    swept = options.moves // 100
-    sweep = sweep_seconds(swept)
-
     growth = {kind: alone.percentile(kind) / small.percentile(kind) for kind in alone.ms}
     _print_table(loaded, alone, growth, options.seconds)
+    swept = options.moves // 100
+    sweep = site.python(f"from benchmarks.large_site import sweep; print(sweep.seconds({swept}))")
+
     requests = sum(map(len, loaded.ms.values()))
     logged = [
         line for one in (site, tenth) for line in one.output.splitlines() if " ERROR " in line
@@ -97,7 +97,7 @@ def _cpu_seconds(servers: Servers, site: Site) -> dict[str, float]:
 def _wait_until_idle(*sites: Site) -> None:
     """Workers go on loading, and run every sweep once, after the site has begun to answer."""
     used = 0.0
-    for _ in range(60):
+    for _ in range(30):
         before, used = used, sum(_tree_seconds(one) for site in sites for one in site.processes())
         if used - before < 0.2:
             return
@@ -111,6 +111,7 @@ def _print_table(loaded: Timings, alone: Timings, growth: dict[str, float], seco
         row = [len(loaded.ms[kind]) / seconds, *(loaded.percentile(kind, p) for p in (50, 95, 99))]
         row.append(alone.percentile(kind))
         print(f"{kind:<20}", *(f"{value:>9.1f}" for value in row), f"{growth[kind]:>9.2f}")
+    print(flush=True)
 
 
 def main() -> None:

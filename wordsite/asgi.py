@@ -1,6 +1,7 @@
 """What uvicorn runs. Django is served as WSGI from a pool of threads, which is the faster way."""
 
 import asyncio
+import gc
 import logging
 import os
 from typing import Any, cast
@@ -15,6 +16,7 @@ _log = logging.getLogger(__name__)
 _django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=8)
 
 from django.db import Error, close_old_connections  # noqa: E402
+from django.urls import reverse  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from players import outages  # noqa: E402
@@ -36,6 +38,8 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 async def _live(receive: Receive, send: Send) -> None:
     await receive()
     await asyncio.to_thread(_beat)
+    reverse("home")  # Imports every view, which the first request would have to wait for.
+    gc.freeze()  # A full collection stops all threads; now it skips what is loaded for good.
     beating = asyncio.create_task(_keep_beating())
     await send({"type": "lifespan.startup.complete"})
     await receive()

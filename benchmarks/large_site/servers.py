@@ -4,13 +4,11 @@ import os
 import signal
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import django
-from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
@@ -61,7 +59,6 @@ def running_servers() -> Iterator[Servers]:
         django.setup()
         call_command("migrate", verbosity=0)
         yield servers
-        time.sleep(settings.TASK_GATHER_SECONDS)  # Our last notices are yet to be queued.
 
 
 def use_database(name: str) -> None:

@@ -1,4 +1,4 @@
-"""Times one sweep over many overdue games."""
+"""Times one sweep over many overdue games. It runs in a fresh process, as a worker is."""
 
 import time
 from datetime import timedelta
@@ -12,7 +12,7 @@ from players import outages
 from players.models import Notice
 
 
-def sweep_seconds(games: int) -> float:
+def seconds(games: int) -> float:
     """Stop the site first, or its own sweep would take a share."""
     now = timezone.now()
     ids = list(Game.objects.running().order_by("?").values_list("pk", flat=True)[:games])

@@ -122,7 +122,7 @@ def _open_turn(game_id: int, player: Player) -> Iterator[tuple[Seat, datetime]]:
 def _check_clocks(games: Sequence[Game], now: datetime) -> None:
     deadlines = {game.pk: game.deadline for game in games}
     late = overdue(games, now)
-    spared = [game for game in games if game not in late and game.deadline != deadlines[game.pk]]
+    spared = [game for game in set(games) - set(late) if game.deadline != deadlines[game.pk]]
     Game.objects.bulk_update(spared, CLOCK_FIELDS)
     if not late:
         return
