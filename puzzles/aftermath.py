@@ -101,7 +101,7 @@ def _share_text(state: State, counts: bool, streak: int, link: str) -> str:
     medals = "".join(_EMOJI[medal] for medal in state.medals)
     return "\n".join(
         [
-            title % {"date": date_format(state.date, "j M Y")},
+            title % {"date": date_format(state.date, _("j M Y"))},
             result,
             f"{medals} 🔥{streak}" if streak > 1 else medals,
             link,

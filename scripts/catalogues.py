@@ -23,8 +23,9 @@ _SOURCES = ("games", "players", "puzzles", "templates", "words", "wordsite")
 _SUFFIXES = (".py", ".html", ".txt", ".js")
 LOCALE = _ROOT / "wordsite" / "locale"
 BORROWED = LOCALE / "borrowed.pot"
-# What a translation must carry over: %(name)s, {name}, an HTML tag, and any other per cent sign.
-_PLACEHOLDER = re.compile(r"%\(\w+\)\w|%.?|\{\w+\}|</?\w[^>]*>")
+# What a translation may neither drop nor add: %(name)s, another per cent sign, {name}, a tag, and
+# a straight quote, which would end the attribute that the text stands in.
+_PLACEHOLDER = re.compile(r'%\(\w+\)\w|%.?|\{\w+\}|</?\w[^>]*>|"')
 
 
 def catalogues() -> dict[str, Path]:

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.requests import player_of
@@ -40,7 +41,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         player.language = form.cleaned_data["language"]
         player.save(update_fields=["language"])
         with translation.override(player.language or request.LANGUAGE_CODE):
-            messages.success(request, _("Your settings are saved."))
+            messages.success(request, gettext("Your settings are saved."))
         return redirect("players:preferences")
     context = {"form": form, "browser_zone": browser_zone_name(request)}
     return render(request, "players/preferences.html", context)
