@@ -54,6 +54,7 @@ def test_an_installed_site_has_its_templates_static_files_and_words(tmp_path, so
             for asset in assets:
                 reply = client.get(asset, headers={"Accept-Encoding": "br"}).raise_for_status()
                 assert "immutable" in reply.headers["Cache-Control"]
+            assert "Inloggen" in client.get("/", headers={"Accept-Language": "nl"}).text
         assert "KERB" in site.run("export_words", "en-intl").stdout.upper().split()
         home = site.python("import json, games; print(json.dumps(games.__file__))")
         assert Path(home).is_relative_to(venv)
