@@ -35,7 +35,7 @@ def test_an_invitation_and_a_turn_arrive_without_a_reload(open_page, alice, frie
     audit(inviter)
     inviter.get_by_role("button", name="Send the invitation").click()
 
-    expect(invited.get_by_text("English (US) · Standard board · 24 hours a turn")).to_be_visible()
+    expect(invited.get_by_text("English (US) Standard board 24 hours a turn")).to_be_visible()
     invited.get_by_role("button", name="Accept").click()
     expect(inviter.get_by_role("heading", name="Your turn 1")).to_be_visible()
     expect(inviter).to_have_title(re.compile(r"^\(1\) My games"))
