@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -15,6 +16,10 @@ _UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "django_htmx/ext/*", "admin/js/ven
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
 
+    def create_compressor(self, **options: Any) -> Any:
+        # Brotli would add five seconds to a first start.
+        return super().create_compressor(use_brotli=False, **options)
+
     def stored_name(self, name: str) -> str:
         # A file that was not collected is served from where it lies, under its plain name.
         return (
@@ -25,7 +30,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect() -> None:
-    """Bring STATIC_ROOT up to date. Compressing takes seconds, so it waits for a change."""
+    """Bring STATIC_ROOT up to date. Nothing is done unless a file has changed."""
     digest = hashlib.sha256()
     for name, path in sorted(
         (name, storage.path(name))

@@ -52,7 +52,9 @@ def test_an_installed_site_has_its_templates_static_files_and_words(tmp_path, so
             assets = re.findall(r'"(/static/[^"]+)"', page)
             assert len(assets) > 5
             for asset in assets:
-                reply = client.get(asset, headers={"Accept-Encoding": "br"}).raise_for_status()
+                reply = client.get(asset).raise_for_status()
+                if asset.endswith(".js"):
+                    assert reply.headers["Content-Encoding"] == "gzip"
                 assert "immutable" in reply.headers["Cache-Control"]
             assert "Inloggen" in client.get("/", headers={"Accept-Language": "nl"}).text
         assert "KERB" in site.run("export_words", "en-intl").stdout.upper().split()
