@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.cable import Cable
 from tests.browser.conftest import DESKTOP
-from tests.browser.wordfeud import expect_draft, lay
+from tests.browser.wordfeud import lay
 from tests.conftest import PASSWORD
 from tests.games.tables import across
 from tests.processes.site import scratch_site
@@ -91,6 +91,8 @@ def test_from_a_link_to_the_rematch(site, cable, open_page):
 
     # Ada loses her connection with a draft on the board and half a message typed.
     lay(ada, across(7, 10, "ER").placements)
+    draft = ada.locator("#draft").input_value()
+    assert sorted(draft.split()) == ["K8=E", "L8=R"]
     ada.get_by_role("textbox", name="Message").fill("Are you th")
     cable.cut()
     say(ben, "You too")
@@ -103,7 +105,7 @@ def test_from_a_link_to_the_rematch(site, cable, open_page):
     expect(ada.locator("#status")).to_contain_text("Ben played AS", timeout=45_000)
     expect(ada.locator("#chat-log")).to_contain_text("You too")
     expect(ada.get_by_role("textbox", name="Message")).to_have_value("Are you th")
-    expect_draft(ada, "K8=E L8=R")
+    expect(ada.locator("#draft")).to_have_value(draft)
 
     events.clear()
     ada.locator("#play").click()
