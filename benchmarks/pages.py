@@ -1,6 +1,6 @@
 """What the game page weighs on the wire, from a real `wordsite serve`, over one whole game.
 
-Bodies are counted as gzip sends them; over HTTPS, browsers get static files smaller, in Brotli.
+Bodies are counted as gzip sends them.
 """
 
 import re

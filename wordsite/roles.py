@@ -45,8 +45,6 @@ def _run_celery(role: str) -> None:
     if role == "beat":
         app.start(["--quiet", "beat"])
     else:
-        if role == "slow":
-            os.nice(10)  # Thinking gives way to pages and sweeps.
         # Celery's warning about root is for brokers that carry pickles; ours carries JSON.
         warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
         alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
