@@ -27,7 +27,7 @@ def test_the_invited_sees_the_terms_and_accepts_and_the_inviter_starts(alice, bo
     client_for(alice).post(NEW, chosen | {"turn_hours": "24", "check_words": "on"})
     page = strip_tags(client_for(bob).get("/wordfeud/").text)
     assert "alice invites you to play" in page
-    assert "Swedish · Random board · 24 hours a turn · Words checked as you play" in page
+    assert "Swedish Random board 24 hours a turn Words checked as you play" in page
 
     reply = answer(client_for(bob), "accept", Invitation.objects.get())
     game = Game.objects.get()
