@@ -44,3 +44,7 @@ class Transport(sqlalchemy.Transport):  # type: ignore[misc]
     Channel = _Channel
     # As a transport option this would be handed to SQLAlchemy, which refuses it.
     polling_interval = 0.1
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        # A worker sees that it should stop only between these calls, for which it allows 2 s each.
+        super().drain_events(connection, timeout and min(timeout, 0.2))

@@ -17,6 +17,9 @@ from wordsite import startup
 from wordsite.roles import ROLES
 from wordsite.supervisor import Supervisor
 
+# Loading these beside the others would put off the first page and the first sweep.
+_CAN_WAIT = ("notices", "slow")
+
 
 class Command(BaseCommand):
     help = "Migrate, then run the web server, the Celery workers and beat until stopped."
@@ -54,9 +57,10 @@ class Command(BaseCommand):
             supervisor = Supervisor(listener, url)
             stack.callback(supervisor.stop)
             stack.callback(_on_stop_signals, signal.SIG_IGN)
-            supervisor.start(names)
+            supervisor.start(name for name in names if name not in _CAN_WAIT)
             while listener and not _answers(host, port):
                 supervisor.check()
+            supervisor.start(name for name in names if name in _CAN_WAIT)
             self.stdout.write(greeting)
             self.stdout.flush()
             while True:
