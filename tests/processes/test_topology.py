@@ -112,5 +112,5 @@ def test_two_machines_with_two_beats_serve_one_site_behind_a_tls_proxy(cluster):
         wait_for(partial(reaches, visitor, path), "the proxy to notice")
     assert "alice passed" in bob.get("/wordfeud/1/").text
     assert "POST /wordfeud/1/pass/ 302" in second.output
-    assert output().count("Subject: alice invites you") == 1
+    assert output().count("Subject: [Wordsite] alice invites you") == 1
     assert "Traceback" not in output()
