@@ -23,11 +23,14 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
+def go_without(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def browser():
     if not (path := find_chromium()):
-        reason = "Chromium is neither on the PATH nor named by WORDSITE_CHROMIUM"
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+        go_without("Chromium is neither on the PATH nor named by WORDSITE_CHROMIUM")
     # Playwright's event loop makes Django think that the tests' own queries are async.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     with sync_playwright() as playwright:

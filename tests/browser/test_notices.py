@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from players.notices.choices import choices_of
 from tests.browser.audit import audit
-from tests.browser.conftest import SMALL_PHONE
+from tests.browser.conftest import SMALL_PHONE, go_without
 from tests.players.notices.conftest import push_service  # noqa: F401
 from tests.processes.site import wait_for
 
@@ -26,7 +26,7 @@ def browser(browser):
     """A whole Chromium, because the headless shell has no notifications."""
     paths = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
     if not (path := next(filter(None, paths), None)):
-        pytest.skip("Notifications need a whole Chromium on the PATH")
+        go_without("Notifications need a whole Chromium on the PATH")
     with browser.browser_type.launch(executable_path=path) as whole:
         yield whole
 
