@@ -10,6 +10,7 @@ from collections.abc import Collection
 from django.db import connection, transaction
 from django.db.models import Count
 
+from players.inserting import insert_all
 from players.models import Change
 
 _FOLD_AT_ONCE = 500
@@ -17,7 +18,7 @@ _FOLD_AT_ONCE = 500
 
 def bump(*player_ids: int) -> None:
     """Refresh those players' open pages when this transaction commits."""
-    Change.objects.bulk_create(Change(player_id=pk) for pk in set(player_ids))
+    insert_all([Change(player_id=pk) for pk in set(player_ids)])
 
 
 def counter_of(player_id: int) -> int:

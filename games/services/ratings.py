@@ -7,6 +7,7 @@ from openskill.models import BradleyTerryFull
 
 from games.models import Game, Rating, RatingChange, Seat
 from games.rules.turns import Ending
+from players.inserting import insert_all
 from players.models import Player
 
 FIRST_RATING = 1500
@@ -35,15 +36,12 @@ def rate(games: Sequence[Game], now: datetime) -> None:
         for key in keys:
             touched.setdefault(key, ratings.get(key) or _unrated(*key))
         changes += _apply(game, [touched[key] for key in keys], now)
-    for rating in touched.values():
-        rating.pk = None  # so that old and new rows go in one statement
-    Rating.objects.bulk_create(
+    insert_all(
         touched.values(),
-        update_conflicts=True,
-        unique_fields=["player", "language"],
-        update_fields=["mu", "sigma", "wins", "losses", "draws"],
+        unique=["player_id", "language"],
+        update=["mu", "sigma", "wins", "losses", "draws"],
     )
-    RatingChange.objects.bulk_create(changes)
+    insert_all(changes)
 
 
 def _unrated(player_id: int, language: str) -> Rating:

@@ -17,6 +17,7 @@ from games.services.clock import CLOCK_FIELDS, credit_outages, overdue, start_cl
 from games.services.wording import IllegalMove
 from players import outages
 from players.changes import bump
+from players.inserting import insert_all
 from players.models import Player
 from players.refusals import Refused
 from words.editions import graph_of
@@ -126,9 +127,7 @@ def _check_clocks(games: Sequence[Game], now: datetime) -> None:
     Game.objects.bulk_update(spared, CLOCK_FIELDS)
     if not late:
         return
-    Move.objects.bulk_create(
-        _advance(game, game.to_move, Resign(timed_out=True), now) for game in late
-    )
+    insert_all([_advance(game, game.to_move, Resign(timed_out=True), now) for game in late])
     # Each loses in the same way, so a few plain updates serve for any number of games.
     Game.objects.filter(pk__in=[game.pk for game in late]).update(
         **{field: getattr(late[0], field) for field in _TURN_FIELDS}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from players.inserting import insert_all
 from players.models import Notice
 from players.queueing import enqueue_soon
 
@@ -16,5 +17,5 @@ def notify_all(notices: Iterable[Notice]) -> None:
     # In one order, so that two sweeps writing the same keys wait in turn and never deadlock.
     ordered = sorted(notices, key=lambda notice: (notice.player_id, notice.kind, notice.key))
     if ordered:
-        Notice.objects.bulk_create(ordered, ignore_conflicts=True, batch_size=1000)
+        insert_all(ordered, unique=["player_id", "kind", "key"])
         enqueue_soon("players.tasks.send_notices")
