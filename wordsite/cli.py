@@ -6,7 +6,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
 
 
 def main() -> None:
@@ -16,5 +16,17 @@ def main() -> None:
         execute_from_command_line(["wordsite", *sys.argv[1:]])
     except ImproperlyConfigured as error:
         sys.exit(f"wordsite: {error}")
-    except OperationalError as error:
+    except (OperationalError, ProgrammingError) as error:
+        if _lacks_a_table_or_column(error):
+            sys.exit(
+                "wordsite: the database is empty or from an earlier release. Check WORDSITE_DATA"
+                " and DATABASE_URL, or run `wordsite migrate` first."
+            )
+        if isinstance(error, ProgrammingError):
+            raise
         sys.exit(f"wordsite: cannot use the database: {str(error).strip().splitlines()[0]}")
+
+
+def _lacks_a_table_or_column(error: Exception) -> bool:
+    on_postgres = getattr(error.__cause__, "sqlstate", None) in ("42P01", "42703")
+    return on_postgres or str(error).startswith(("no such table", "no such column"))

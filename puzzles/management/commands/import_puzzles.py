@@ -9,6 +9,7 @@ from puzzles.curation.importing import BadImport, ConsentNeeded, OrderNeeded, im
 from puzzles.curation.spelled_dates import Order
 from puzzles.curation.spreadsheet import MAX_BYTES
 from puzzles.management.editor_option import add_editor_option, editor_named
+from words.installation import migrate_if_new
 
 
 class Command(BaseCommand):
@@ -30,6 +31,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
         data = _read(file)
+        migrate_if_new()
         editor = editor_named(options["editor"])
         order = Order(options["date_order"]) if options["date_order"] else None
         while True:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from puzzles.models import Puzzle
 from puzzles.publishing import DAYS_SCHEDULED, coming_days, fill_gaps
+from words.installation import migrate_if_new
 
 _MOST_DAYS = 3650
 
@@ -25,6 +26,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, days: int, **options: Any) -> None:
         if not 0 <= days <= _MOST_DAYS:
             raise CommandError(f"--days must be from 0 to {_MOST_DAYS}, not {days}.")
+        migrate_if_new()
         wanted = coming_days(days, timezone.now())
         before = Puzzle.objects.filter(date__range=(wanted[0], wanted[-1])).count()
         empty = fill_gaps(wanted)
