@@ -6,11 +6,14 @@ noun's sense (v, a and r for the other parts of speech, and - for ours), or `>n 
 the noun BASE.
 """
 
+import re
 import zipfile
 from dataclasses import dataclass
 from functools import lru_cache
 
 from words.shipped import DATA
+
+_QUOTED = re.compile(r"`([^`]*?)'(?!\w)")  # WordNet's way of quoting
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ def _fields(word: str) -> dict[str, list[str]]:
     fields: dict[str, list[str]] = {}
     for field in filter(None, line.split("\t")):
         mark, _, text = field.partition(" ")
-        fields.setdefault(mark, []).append(text)
+        fields.setdefault(mark, []).append(_QUOTED.sub(r"‘\1’", text))
     return fields
 
 

@@ -42,3 +42,8 @@ def test_every_two_letter_word_has_a_meaning():
 @pytest.mark.parametrize("text", ["", "ZZQ", "ÅL", "CA\tT", "../"])
 def test_anything_else_has_none(text):
     assert meanings(text) == []
+
+
+def test_a_quoted_word_gets_real_quotation_marks():
+    glosses = [gloss for meaning in meanings("GIVEN") for gloss in meaning.glosses]
+    assert "(usually followed by ‘to’) naturally disposed toward" in glosses
