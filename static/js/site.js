@@ -30,6 +30,15 @@ document.addEventListener("keydown", ({ key }) => {
   picker.querySelector("summary").focus();
 });
 
+// Drafts hold racks, and the next person at this browser may be the opponent.
+document.addEventListener("submit", ({ target }) => {
+  try {
+    if (target.matches("[data-signs-out]")) localStorage.clear();
+  } catch {
+    // Storage is turned off, so it holds nothing.
+  }
+});
+
 // allauth would tell only the console that a passkey was cancelled or is not supported.
 document.addEventListener("allauth.error", (event) => {
   event.preventDefault();

@@ -119,3 +119,13 @@ def test_a_failed_request_says_so_keeps_the_draft_and_can_be_retried(open_page, 
     expect(page.locator("#board .marked")).to_have_count(3)
     expect_draft(page, "")
     assert stored(game).step == 1
+
+
+def test_signing_out_leaves_no_rack_in_the_browser(open_page, alice, game):
+    page = open_page(alice, game.get_absolute_url())
+    lay(page, CAT.placements)
+    assert page.evaluate("localStorage.length") == 1
+    page.locator("[popovertarget=site-menu]").click()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("link", name="Sign in").first).to_be_visible()
+    assert page.evaluate("localStorage.length") == 0
