@@ -1,24 +1,14 @@
-"""What the game page shows about the two people. `view` is its `GameView`."""
+"""What follows a game's end, which its page and its last move's reply both show."""
 
 from django import template
 
-from games.display.chat import ChatView, chat_view
 from games.display.ending import Aftermath, aftermath_of
 from games.display.game import GameView
-from games.models import Game, Seat
+from games.models import Game
 
 register = template.Library()
 
 
 @register.simple_tag
-def chat_in(view: GameView) -> ChatView:
-    return chat_view(_seat(view))
-
-
-@register.simple_tag
 def aftermath_in(view: GameView) -> Aftermath:
-    return aftermath_of(_seat(view))
-
-
-def _seat(view: GameView) -> Seat:
-    return Game.objects.only("language").get(pk=view.id).pair[view.seat]
+    return aftermath_of(Game.objects.only("language").get(pk=view.id).pair[view.seat])

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.display.chat import chat_view
 from games.display.facts import facts_of
 from games.display.game import game_view, version_of
 from games.models import Game, Move, Seat
@@ -35,7 +36,7 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
     seat = current_seat(request, pk)
     game = seat.game
     view = game_view(seat, _moves_of(game), timezone.now())
-    context = {"view": view, "facts": facts_of(game), "modules": _MODULES}
+    context = {"view": view, "facts": facts_of(game), "chat": chat_view(seat), "modules": _MODULES}
     return render(request, "games/game.html", context)
 
 
