@@ -24,6 +24,9 @@ class Bonus(StrEnum):
         return {"D": 2, "T": 3}.get(self, 1)
 
 
+_BONUSES = frozenset(Bonus)
+
+
 @dataclass(frozen=True, slots=True)
 class Layout:
     """One `Bonus` character for each square, in reading order."""
@@ -31,7 +34,7 @@ class Layout:
     squares: str
 
     def __post_init__(self) -> None:
-        if len(self.squares) != SIZE * SIZE or not set(self.squares) <= set(Bonus):
+        if len(self.squares) != SIZE * SIZE or not set(self.squares) <= _BONUSES:
             raise ValueError("A layout is 225 characters, each one of . d t D T")
 
     @classmethod

@@ -40,7 +40,7 @@ def dismiss(report: Report, judge: Player) -> None:
 @transaction.atomic
 def suspend(report: Report, judge: Player) -> None:
     """Shut the reported player out, which settles every report that waits against them."""
-    [reported] = Player.objects.lock(report.reported_id)
+    [reported] = Player.objects.locked(report.reported_id)
     if reported.is_staff and not judge.is_superuser:
         raise Refused(_("Only a superuser can suspend a member of staff."))
     _give_verdict(report, Report.Verdict.SUSPENDED, judge)

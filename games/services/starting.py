@@ -35,7 +35,7 @@ def start_game(
     """A new game in which `first` is to move. Give a `seed` only to make a game repeatable."""
     if first.pk == second.pk:
         raise Refused(_("You cannot play against yourself."))
-    for player in Player.objects.lock(*(one.pk for one in (first, second) if not one.is_bot)):
+    for player in Player.objects.locked(*(one.pk for one in (first, second) if not one.is_bot)):
         check_room_for_game(player)
     now = timezone.now()
     game = Game(

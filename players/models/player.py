@@ -23,9 +23,16 @@ class PlayerManager(UserManager["Player"]):
         by_name = self.people().alias(lower_name=Lower("username"))
         return by_name.filter(lower_name=name.strip().lower()).first()
 
-    def lock(self, *ids: int) -> list["Player"]:
-        """Those players, locked in id order so that transactions cannot deadlock on them."""
-        return list(self.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+    def lock(self, *ids: int) -> None:
+        """Lock those players, in id order so that transactions cannot deadlock on them."""
+        list(self._to_lock(ids).values_list("pk"))
+
+    def locked(self, *ids: int) -> list["Player"]:
+        """Those players as they stand once `lock` has them."""
+        return list(self._to_lock(ids))
+
+    def _to_lock(self, ids: tuple[int, ...]) -> models.QuerySet["Player"]:
+        return self.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk")
 
 
 class Player(AbstractUser):
