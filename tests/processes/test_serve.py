@@ -1,75 +1,11 @@
-import signal
 import socket
 from contextlib import ExitStack
-from datetime import UTC, datetime
 
-import psutil
 import pytest
 
-from tests.processes.site import Site, free_port, is_listening, wait_for
+from tests.processes.site import Site, are_gone, free_port, is_listening, wait_for
 
 pytestmark = pytest.mark.processes
-
-# A game that ran out an hour ago.
-STALE_GAME = """
-from datetime import timedelta
-from django.utils import timezone
-from games.models import Game
-from games.services.starting import start_game
-from players.models import Player
-from words.editions import current_edition
-players = [Player.objects.create_user(name) for name in ("alice", "bob")]
-start_game(*players, current_edition("en-us"))
-Game.objects.update(deadline=timezone.now() - timedelta(hours=1))
-"""
-
-
-def gone(processes):
-    def is_gone(process):
-        try:
-            return process.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    return all(map(is_gone, processes))
-
-
-def test_a_real_worker_and_beat_resign_stale_games_and_publish_puzzles(site):
-    site.run("migrate")
-    site.python(STALE_GAME)
-    began = datetime.now(UTC)
-    site.start()
-    assert f"{site.url}/" in site.output
-    assert "createsuperuser" in site.output
-
-    last_sweep = wait_for(lambda: site.health()["last_sweep"], "the first sweep")
-    assert datetime.fromisoformat(last_sweep) > began
-    assert site.health() | {"last_sweep": None} == {
-        "database": "ok",
-        "last_sweep": None,
-        "sweeps": "ok",
-        "puzzle": "ok",
-    }
-    # Only beat and a worker can now make up for this.
-    ending = site.python("""
-import json
-from games.models import Game
-from puzzles.models import Puzzle
-Puzzle.objects.all().delete()
-print(json.dumps(Game.objects.get().ending))
-""")
-    assert ending == "timed_out"
-    assert site.health()["puzzle"] == "missing"
-    children = site.children()
-    children["beat"].kill()  # Its replacement sends every sweep at once.
-    wait_for(lambda: site.health()["puzzle"] == "ok", "a puzzle from the worker")
-
-    children = site.children()
-    assert set(children) == {"web", "sweeps", "notices", "slow", "beat"}
-    site.process.send_signal(signal.SIGINT)
-    assert site.process.wait(30) == 0
-    assert gone(children.values())
-    assert "Traceback" not in site.output
 
 
 def test_no_process_outlives_a_killed_supervisor(site):
@@ -77,7 +13,7 @@ def test_no_process_outlives_a_killed_supervisor(site):
     assert site.health()["last_sweep"] is None
     children = site.children().values()
     site.process.kill()
-    wait_for(lambda: gone(children), "the children to stop")
+    wait_for(lambda: are_gone(children), "the children to stop")
     assert not is_listening(site.port)
 
 
