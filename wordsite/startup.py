@@ -13,12 +13,26 @@ from wordsite import static_files
 from wordsite.celery import app
 
 
-def prepare() -> None:
-    with (settings.DATA_DIR / "startup.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+def prepare_data() -> None:
+    with _one_process_at_a_time():
         with _one_machine_at_a_time():
             _prepare_database()
-        _prepare_machine()
+        if not settings.REDIS_URL:
+            # Workers that start together would race to make the embedded broker's tables.
+            with app.connection_for_write() as broker:
+                broker.default_channel.queue_declare(settings.CELERY_TASK_DEFAULT_QUEUE)
+
+
+def prepare_static_files() -> None:
+    with _one_process_at_a_time():
+        static_files.collect()
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    with (settings.DATA_DIR / "startup.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 @contextmanager
@@ -37,11 +51,3 @@ def _one_machine_at_a_time() -> Iterator[None]:
 def _prepare_database() -> None:
     call_command("migrate", interactive=False, verbosity=0)
     publishing.sweep()
-
-
-def _prepare_machine() -> None:
-    static_files.collect()
-    if not settings.REDIS_URL:
-        # Workers that start together would race to make the embedded broker's tables.
-        with app.connection_for_write() as broker:
-            broker.default_channel.queue_declare(settings.CELERY_TASK_DEFAULT_QUEUE)

@@ -17,9 +17,6 @@ from wordsite import startup
 from wordsite.roles import ROLES
 from wordsite.supervisor import Supervisor
 
-# Loading these beside the others would put off the first page and the first sweep.
-_CAN_WAIT = ("notices", "slow")
-
 
 class Command(BaseCommand):
     help = "Migrate, then run the web server, the Celery workers and beat until stopped."
@@ -50,17 +47,21 @@ class Command(BaseCommand):
             host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
             url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
             _check_redis()
-            startup.prepare()
+            startup.prepare_data()
             greeting = _greeting(f"at {url}/" if listener else f"its {', '.join(names)}")
             connection.close()
 
             supervisor = Supervisor(listener, url)
             stack.callback(supervisor.stop)
             stack.callback(_on_stop_signals, signal.SIG_IGN)
-            supervisor.start(name for name in names if name not in _CAN_WAIT)
-            while listener and not _answers(host, port):
-                supervisor.check()
-            supervisor.start(name for name in names if name in _CAN_WAIT)
+            # In turn, so that the first page and the first sweep do not wait for the rest to load.
+            supervisor.start(name for name in names if name in ("sweeps", "beat"))
+            if listener:
+                startup.prepare_static_files()
+                supervisor.start(name for name in names if name.startswith("web"))
+                while not _answers(host, port):
+                    supervisor.check()
+            supervisor.start(name for name in names if name in ("notices", "slow"))
             self.stdout.write(greeting)
             self.stdout.flush()
             while True:
