@@ -35,6 +35,8 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         given = {name: value or "" for name, value in attributes}
+        if given.get("name") == "key":  # Random, and now and then all digits.
+            return
         own_language = tag != "html" and ("lang" in given or given.get("translate") == "no")
         if own_language or tag in {"code", "kbd", "script"} or given.get("name") == "time_zone":
             self._untranslated = self._untranslated or tag
