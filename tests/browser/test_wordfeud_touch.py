@@ -95,6 +95,16 @@ def test_a_recalled_blank_is_a_plain_blank_again(page):
     assert rack(page) == "CATSDO?"
 
 
+def test_the_first_tap_after_a_quick_drag_counts(page):
+    fingers = Fingers(page)
+    for _ in range(8):  # Not every drag is quick enough to end in a fling.
+        fingers.drag(rack_tile(page, "?"), square(page, "H8"))
+        page.get_by_role("button", name="E", exact=True).tap()
+        expect_draft(page, "H8=e")
+        page.tap("#recall")
+        expect_draft(page, "")
+
+
 def test_the_board_zooms_by_button_and_pinch_and_takes_tiles_while_zoomed(page):
     def width():
         return square(page, "H8").bounding_box()["width"]

@@ -113,6 +113,9 @@ export function listenToDrags() {
   addEventListener("pointermove", move);
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);
+  // Otherwise Chromium ends a quick drag with an unseen fling, and the next tap only stops that.
+  const keep = (event) => drag?.ghost && event.cancelable && event.preventDefault();
+  root.addEventListener("touchmove", keep, { passive: false });
   // Browsers follow a short drag with a click.
   const swallow = (event) => event.timeStamp - droppedAt < 100 && event.stopPropagation();
   root.addEventListener("click", swallow, { capture: true });
