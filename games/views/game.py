@@ -36,7 +36,8 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
     seat = current_seat(request, pk)
     game = seat.game
     view = game_view(seat, _moves_of(game), timezone.now())
-    context = {"view": view, "facts": facts_of(game), "chat": chat_view(seat), "modules": _MODULES}
+    chat = None if view.other.is_bot else chat_view(seat)
+    context = {"view": view, "facts": facts_of(game), "chat": chat, "modules": _MODULES}
     return render(request, "games/game.html", context)
 
 
