@@ -55,13 +55,15 @@ class Command(BaseCommand):
             stack.callback(supervisor.stop)
             stack.callback(_on_stop_signals, signal.SIG_IGN)
             # In turn, so that the first page and the first sweep do not wait for the rest to load.
-            supervisor.start(name for name in names if name in ("sweeps", "beat"))
+            first = [name for name in names if name in ("sweeps", "beat")]
+            web = [name for name in names if name.startswith("web")]
+            supervisor.start(first)
             if listener:
                 startup.prepare_static_files()
-                supervisor.start(name for name in names if name.startswith("web"))
+                supervisor.start(web)
                 while not _answers(host, port):
                     supervisor.check()
-            supervisor.start(name for name in names if name in ("notices", "slow"))
+            supervisor.start(name for name in names if name not in first + web)
             self.stdout.write(greeting)
             self.stdout.flush()
             while True:
