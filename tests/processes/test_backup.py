@@ -1,15 +1,15 @@
 import gzip
 import json
 from concurrent.futures import ThreadPoolExecutor
-from io import StringIO
 from threading import Event
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
 
 from games.models import Game
 from players.models import Player
+from tests.commands import run
 from tests.games.tables import new_game, play_out
 from tests.processes.site import Site
 from words.alphabets import ALPHABETS
@@ -18,10 +18,6 @@ from words.graph import WordGraph
 from wordsite.demo import add_demo
 
 pytestmark = [pytest.mark.processes, pytest.mark.django_db(transaction=True)]
-
-
-def run(*arguments):
-    call_command(*map(str, arguments), stdout=StringIO())
 
 
 def contents(path):

@@ -1,16 +1,15 @@
 """What each release stored opens, whole, in this one."""
 
 from datetime import timedelta
-from io import StringIO
 from pathlib import Path
 
 import pytest
-from django.core.management import call_command
 from django.db.models import Max
 
 from games.models import Game, Move
 from players.models import Player
 from puzzles.models import Attempt
+from tests.commands import run
 from tests.games.tables import play_out
 from tests.releases.make_backup import PASSWORD
 from wordsite.backups import archive
@@ -18,12 +17,6 @@ from wordsite.backups import archive
 pytestmark = pytest.mark.django_db(transaction=True)
 # A release that rebuilds a word list moves its dictionary on to a new edition.
 _MAY_CHANGE = {("words.Dictionary", "current_id")}
-
-
-def run(*arguments):
-    output = StringIO()
-    call_command(*map(str, arguments), stdout=output)
-    return output.getvalue()
 
 
 def tables_of(backup):

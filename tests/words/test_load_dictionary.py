@@ -1,10 +1,10 @@
 import gzip
-import io
 import unicodedata
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
+from tests.commands import run
 from words import text_files
 from words.editions import current_edition, graph_of
 from words.models import Dictionary, Edition, WordList
@@ -19,12 +19,6 @@ UNSORTED = "\n".join(LOWER.split()[::-1])
 
 def defined(pattern, words=WORDS):
     return "".join(pattern.format(word) + "\n" for word in words)
-
-
-def run(*arguments):
-    output = io.StringIO()
-    call_command(*arguments, stdout=output)
-    return output.getvalue()
 
 
 @pytest.fixture

@@ -8,14 +8,9 @@ from django.test import Client
 from games.models import Game
 from players.models import Player
 from puzzles.models import Attempt
+from tests.commands import run
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def run(*arguments):
-    output = StringIO()
-    call_command(*arguments, stdout=output)
-    return output.getvalue()
 
 
 def test_the_demo_prints_working_logins_and_leaves_a_real_namesake_alone(make_player):
