@@ -22,6 +22,7 @@ _OVERFLOW = """() => {
 
 def audit(page):
     """Assert that the page passes axe in both themes and does not scroll sideways."""
+    page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
     for theme, rules in [("dark", _COLOUR), ("light", _WCAG_22_AA)]:

@@ -14,6 +14,14 @@ PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 
+# A page is visible before its scripts have run. Playwright holds a click back until it can land.
+_NO_CLICKS_WHILE_LOADING = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("* { pointer-events: none !important }");
+  document.adoptedStyleSheets = [sheet];
+  addEventListener("load", () => (document.adoptedStyleSheets = []));
+}"""
+
 expect.set_options(timeout=15_000)
 
 
@@ -55,6 +63,7 @@ def open_page(browser, live_server):
         # A service worker would take requests away from `page.route`.
         context = browser.new_context(**defaults | {"service_workers": "block"} | options)
         contexts.append(context)
+        context.add_init_script(_NO_CLICKS_WHILE_LOADING)
         if player:
             client = Client()
             client.force_login(player)

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from games.models import Review
 from tests.browser.audit import audit
 from tests.browser.conftest import SMALL_PHONE
+from tests.browser.line import Line
 from tests.browser.wordfeud import lay
 from tests.games.reviewed import MISSED_BINGO, missed_bingo_game
 from tests.games.tables import across
@@ -11,8 +12,11 @@ from tests.games.tables import across
 def test_a_player_reviews_a_game_and_finds_the_bingo_that_they_missed(open_page, alice, bob):
     game = missed_bingo_game(alice, bob)
     page = open_page(alice, game.get_absolute_url(), viewport=SMALL_PHONE)
+    line = Line(page, "**/progress/")
+    line.hold_request()
     page.get_by_role("link", name="Review").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
+    line.release()
 
     page.get_by_role("link", name=f"Turn 1: {MISSED_BINGO}").click()
     expect(page.locator(".marked")).to_have_count(7)

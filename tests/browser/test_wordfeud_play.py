@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.rules.turns import Pass, Play
 from tests.browser.conftest import DESKTOP
+from tests.browser.line import Line
 from tests.browser.wordfeud import Fingers, expect_draft, lay, rack, rack_tile, square
 from tests.games.tables import across, best_action, move, new_game, stored
 
@@ -86,31 +87,28 @@ def test_a_tile_in_mid_air_outlasts_the_opponents_move(open_page, game, bob):
 
 
 def test_pressing_play_twice_on_a_slow_line_uses_one_turn(open_page, game, alice):
-    page, held = open_page(alice, game.get_absolute_url(), viewport=DESKTOP), []
+    page = open_page(alice, game.get_absolute_url(), viewport=DESKTOP)
     page.route("**/draft/", lambda route: None)  # never answered, which must not hold tiles up
-    page.route("**/play/", lambda route: held.append(route))
+    line = Line(page, "**/play/")
+    line.hold_request()
     for letter, name in zip("CAT", ("H8", "I8", "J8"), strict=True):
         rack_tile(page, letter).drag_to(square(page, name))
     page.dblclick("#play")
     expect(page.locator("body.busy")).to_be_attached()
     page.click("#play")
-    [request] = held
-    request.continue_()
+    line.release()
     expect(page.locator("#status")).to_contain_text("You played CAT")
     expect(page.locator("#moves li")).to_have_count(1)
-    assert stored(game).step == 1
+    assert (len(line.requests), stored(game).step) == (1, 1)
 
 
 def test_a_failed_request_says_so_keeps_the_draft_and_can_be_retried(open_page, game, alice):
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
     page = open_page(alice, game.get_absolute_url())
     page.route("**/changes/*", lambda route: route.fulfill(status=204))
     lay(page, CAT.placements)
-    for failure in (lambda route: route.abort(), lose_the_reply):
-        page.route("**/play/", failure, times=1)
+    line = Line(page, "**/play/")
+    for fail in (line.drop_request, line.drop_reply):
+        fail()
         with page.expect_event("requestfailed"):
             page.click("#play")
         expect(page.locator("#toast")).to_contain_text("could not be reached")

@@ -1,0 +1,53 @@
+"""Faults on the line between a page and the server."""
+
+from collections import deque
+
+from tests.processes.site import wait_for
+
+
+class Line:
+    """Carries a page's requests that match `pattern`. Each fault befalls the next one, in turn.
+
+    It has one lasting route, as a route that expires turns interception off at a time of its own.
+    """
+
+    def __init__(self, page, pattern):
+        self.requests = []
+        self._page, self._faults, self._held = page, deque(), deque()
+        page.route(pattern, self._carry)
+
+    def drop_request(self):
+        self._faults.append(lambda route: route.abort())
+
+    def drop_reply(self):
+        def drop(route):
+            route.fetch()
+            route.abort()
+
+        self._faults.append(drop)
+
+    def hold_request(self):
+        self._faults.append(lambda route: self._held.append(route.continue_))
+
+    def hold_reply(self):
+        def hold(route):
+            reply = route.fetch()
+            self._held.append(lambda: route.fulfill(response=reply))
+
+        self._faults.append(hold)
+
+    def wait_until_held(self):
+        """A page shows that it is busy before its request gets this far."""
+        # Playwright calls `_carry` only while it is itself being called.
+        wait_for(lambda: self._page.evaluate("true") and self._held, "a request to hold", 15)
+
+    def release(self):
+        self.wait_until_held()
+        self._held.popleft()()
+
+    def _carry(self, route):
+        self.requests.append(route.request)
+        if self._faults:
+            self._faults.popleft()(route)
+        else:
+            route.continue_()
