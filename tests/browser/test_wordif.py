@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from puzzles.models import Attempt, AttemptStep
 from tests.browser.audit import audit
 from tests.browser.conftest import SMALL_PHONE
+from tests.browser.line import Line
 from tests.browser.wordif import part, play_by_hand, play_by_typing, tile, wait_for_step
 from tests.conftest import PASSWORD
 from tests.puzzles.notation import ANSWER, LOSS, SMALL_WIN, TOKEN_WIN, WIN
@@ -141,28 +142,25 @@ def test_the_draft_outlasts_a_reload_a_failure_and_a_slow_line(open_page, alice)
     page.reload()
     expect(part(page, "word")).to_have_text("FANC")
 
-    page.route(STEPS, lambda route: route.abort(), times=1)
+    line = Line(page, STEPS)
+    line.drop_request()
     page.keyboard.type("y\n")
     expect(page.get_by_role("alert")).to_contain_text("could not be reached")
     expect(part(page, "word")).to_have_text("FANCY")
 
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
-    page.route(STEPS, lose_the_reply, times=1)
+    line.drop_reply()
     with page.expect_event("requestfailed"):
         part(page, "submit").click()
     part(page, "submit").click()
     wait_for_step(page, 1)
 
-    held = []
-    page.route(STEPS, lambda route: held.append(route), times=1)
+    line.hold_request()
     page.keyboard.type("ncozy\n")
     expect(part(page, "word")).to_have_text("COZY")
     expect(page.locator("body")).to_have_class(re.compile("busy"))
-    held[0].continue_()
+    line.release()
     wait_for_step(page, 3)
+    assert not any(request.is_navigation_request() for request in line.requests)
     assert Attempt.objects.get().words == "FANCY COZY"
 
 

@@ -227,5 +227,6 @@ show();
 document.addEventListener("click", onClick);
 document.addEventListener("keydown", onKey);
 document.addEventListener("pointerdown", () => (tabbing = false));
-document.addEventListener("htmx:afterSwap", onReply);
+// Not at the swap: until the new form has settled, submitting it would reload the page.
+document.addEventListener("htmx:afterSettle", onReply);
 document.addEventListener("htmx:afterRequest", onRequestEnd);
