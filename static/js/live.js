@@ -3,6 +3,7 @@
 
 const SILENCE_MS = 45_000; // two missed heartbeats
 const HIDDEN_POLL_MS = 60_000;
+const LISTENER = '[hx-trigger*="site:changed"]';
 const page = document.getElementById("live").dataset;
 
 let shown = page.counter; // the counter that the page's fragments have been told of
@@ -13,8 +14,12 @@ function heard(counter) {
   // A hidden tab keeps its old counter, and so catches up when it is looked at again.
   if (document.hidden || counter === shown) return false;
   shown = counter;
-  document.body.dispatchEvent(new CustomEvent("site:changed", { bubbles: true }));
+  tellFragments();
   return true;
+}
+
+function tellFragments() {
+  document.body.dispatchEvent(new CustomEvent("site:changed", { bubbles: true }));
 }
 
 function listen(url) {
@@ -104,6 +109,14 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
     pollIn(Number(page.pollMs));
   });
 }
+
+// A fragment that was still on its way when a change was told has not heard of it.
+const shownWhenSent = new WeakMap();
+document.addEventListener("htmx:beforeSend", ({ detail }) => shownWhenSent.set(detail.xhr, shown));
+document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+  const listens = target.matches(LISTENER) || target.querySelector(LISTENER);
+  if (listens && shownWhenSent.get(detail.xhr) !== shown) tellFragments();
+});
 
 // Browsers allow six connections to a site over HTTP/1.1, so a hidden tab gives its own up.
 document.addEventListener("visibilitychange", () => (document.hidden ? retry() : poll()));

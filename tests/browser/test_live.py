@@ -5,8 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.turns import Resign
+from games.services.rematches import rematch
 from players import friends
-from tests.games.tables import new_game
+from tests.browser.line import Line
+from tests.games.tables import move, new_game
 from tests.processes.site import free_port
 from tests.streaming import streaming_server
 
@@ -77,9 +80,35 @@ def test_page_polls_while_the_stream_is_held_back(page, settings, alice, bob):
 def test_refresh_that_failed_is_made_again(page, settings, alice, bob):
     settings.LIVE_POLL_MS = 200
     open_friends(page)
-    page.route(re.compile("shown="), lambda route: route.abort(), times=1)
+    Line(page, re.compile("shown=")).drop_request()
     friends.send_request(bob, alice)
     expect_request_from(page, bob)
+
+
+def test_change_while_a_fragment_is_being_replaced_is_not_lost(page, alice, bob, outsider):
+    open_friends(page)
+    line = Line(page, re.compile("shown="))
+    line.hold_reply()
+    friends.send_request(bob, alice)
+    line.wait_until_held()
+    friends.send_request(outsider, alice)
+    expect(page.get_by_role("button", name="Menu Friend requests: 2")).to_be_visible()
+    line.release()
+    expect_request_from(page, outsider)
+
+
+def test_change_while_a_fragment_is_on_its_way_is_not_lost(page, alice, bob):
+    game = new_game(alice, bob)
+    with page.expect_response(is_stream):
+        page.goto(game.get_absolute_url())
+    line = Line(page, "**/changes/*")
+    line.hold_reply()
+    game = move(game, Resign())
+    line.wait_until_held()
+    with page.expect_request("**/chat/*"):
+        rematch(game.pair[1])
+    line.release()
+    expect(page.get_by_role("button", name="Accept the rematch")).to_be_visible()
 
 
 def test_page_catches_up_after_a_restart(open_page, settings, alice, bob):
