@@ -7,6 +7,8 @@ from enum import StrEnum
 
 from dateutil import parser
 
+from puzzles.curation.month_names import in_english
+
 # Anything outside is a slip of the finger.
 FIRST_DATE = date(2000, 1, 1)
 LAST_DATE = date(2099, 12, 31)
@@ -14,7 +16,6 @@ LAST_DATE = date(2099, 12, 31)
 _LONGEST = 60
 _SERIAL_EPOCH = date(1899, 12, 30)
 _TIME = re.compile(r"[T, ]+\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([AP]M)? ?(Z|UTC|[+-]\d\d:?\d\d)?$")
-_WEEKDAY = re.compile(r"^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*[.,]* *")
 _NUMBERS = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d{1,2}) ?[-/. ] ?(\d{1,4})\.?", re.ASCII)
 
 
@@ -52,7 +53,7 @@ def read_date(cell: str, order: Order) -> date | None:
     if len(cell) > _LONGEST:
         return None
     try:
-        day = _parse(_WEEKDAY.sub("", _TIME.sub("", cell.upper())), order)
+        day = _parse(in_english(_TIME.sub("", cell.upper())).lstrip(" ,"), order)
     except (ValueError, OverflowError):
         return None
     return day if day and FIRST_DATE <= day <= LAST_DATE else None

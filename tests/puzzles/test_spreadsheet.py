@@ -70,14 +70,42 @@ def test_unreadable_file_is_refused_with_its_cause(data, cause):
         *("2027-03-20", "2027/3/20", "20270320", "46466", "20/03/2027", "3/20/27", "20/03/27"),
         *("20.3.2027", "20. 3. 2027", "20-Mar-27", "March 20th, 2027", "Saturday, 20 March 2027"),
         *("2027-03-20T00:00:00Z", "3/20/2027 12:00:00 AM", "Sat 20/03/2027"),
+        *("zaterdag 20 maart 2027", "20-mrt-27", "den 20 mars 2027", "lørdag 20. marts 2027"),
+        *("Samstag, 20. März 2027", "20. Mrz 27", "sábado, 20 de marzo de 2027", "20/mar./2027"),
+        *("sam. 20 mars 2027", "sábado, 20 de marc\u0327o de 2027", "lördag 2027-03-20"),
     ],
 )
 def test_date_is_read_in_any_spelling(cell):
     assert read_column([cell]) == [date(2027, 3, 20)]
 
 
+def test_a_weekday_of_two_words_and_an_ordinal_are_read():
+    cells = ["segunda-feira, 1 de março de 2027", "lundi 1er mars 2027"]
+    assert read_column(cells) == [date(2027, 3, 1)] * 2
+
+
 @pytest.mark.parametrize(
-    "cell", ["March 2027", "20-Mar", "2027-02-30", "1927-03-20", "#####", "9" * 400, "tomorrow"]
+    "months",
+    [
+        "jan feb mrt apr mei jun jul aug sep okt nov dec",
+        "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
+        "ene feb mar abr may jun jul ago sept oct nov dic",
+        "jan fev mar abr mai jun jul ago set out nov dez",
+        "jan feb mar apr maj jun jul aug sep okt nov des",
+        "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
+    ],
+)
+def test_each_month_is_read_in_other_languages(months):
+    cells = [f"20-{month}-27" for month in months.split()]
+    assert read_column(cells) == [date(2027, month, 20) for month in range(1, 13)]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("March 2027", "20-Mar", "2027-02-30", "1927-03-20", "#####", "9" * 400, "tomorrow"),
+        *("20 jui 2027", "maandag maart 2027", "mar. 20 avr. 2027", "mar 20/04/2027", "-46466"),
+    ],
 )
 def test_what_is_no_whole_date_is_not_guessed_at(cell):
     assert read_column([cell]) == [None]
