@@ -102,7 +102,7 @@ def period_table(
             continue
         if attempt.is_overdue(now, recorded):
             so_far = totals.get(attempt.player_id, Totals())
-            totals[attempt.player_id] = replace(so_far, played=so_far.played + 1)
+            totals[attempt.player_id] = so_far + _totals(attempt)
         else:
             playing.add(attempt.player_id)
     streaks = streaks_of(players, now)
@@ -134,6 +134,7 @@ def _totals(attempt: Attempt) -> Totals:
         silver=attempt.silvers,
         bronze=attempt.bronzes,
         duck=attempt.ducks,
+        guest_plays=int(attempt.played_as_guest),
     )
 
 

@@ -16,6 +16,7 @@ SUMS: dict[str, Aggregate] = {
     "wins": Count("date", filter=Q(result=Result.WON.value)),
     "points": Sum("score", default=0),
     "trophies": Count("date", filter=Q(score__gte=TROPHY_SCORE)),
+    "guest_plays": Count("date", filter=Q(played_as_guest=True)),
     **{medal.value: Sum(f"{medal}s", default=0) for medal in Medal},
 }
 
@@ -30,10 +31,14 @@ class Totals:
     silver: int = 0
     bronze: int = 0
     duck: int = 0
+    guest_plays: int = 0
 
     @classmethod
     def of(cls, row: Mapping[str, Any]) -> "Totals":
         return cls(**{name: row[name] for name in SUMS})
+
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
 
     def __sub__(self, other: "Totals") -> "Totals":
         return Totals(*(getattr(self, f.name) - getattr(other, f.name) for f in fields(self)))

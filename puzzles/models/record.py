@@ -25,6 +25,7 @@ class Record(models.Model):
     silver = models.PositiveIntegerField(default=0)
     bronze = models.PositiveIntegerField(default=0)
     duck = models.PositiveIntegerField(default=0)
+    guest_plays = models.PositiveIntegerField(default=0)
 
     # The latest date on whose evening the streak was looked at, to see if it needed a reminder.
     checked_on = models.DateField(null=True)

@@ -1,11 +1,14 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
 from puzzles.guests import forget_guests
 from puzzles.leaderboard import day_table
-from puzzles.models import AnswerSighting, Attempt
+from puzzles.models import AnswerSighting, Attempt, Record
 from puzzles.streaks import streak_of
 from tests.conftest import PASSWORD
 from tests.puzzles.notation import LOSS, WIN
@@ -57,6 +60,30 @@ def test_signing_in_keeps_the_attempt_for_the_streak_and_marks_it(client, alice)
     [row] = day_table(alice, [alice], MONDAY, timezone.now()).rows
     assert (row.rank, row.as_guest) == (1, True)
     assert "played as a guest" in client.get("/leaderboard/").text
+
+
+@pytest.mark.parametrize("period", ["week", "month", "all"])
+def test_a_sum_says_how_many_of_its_days_were_played_as_a_guest(client, alice, travel, period):
+    play(alice, WIN, on=day(-1))
+    for n, line in enumerate([WIN, "FANCY"]):
+        travel(at(n))
+        client.logout()
+        post(client, line, on=day(n))
+        sign_in(client)
+    assert "1 played as a guest" in client.get("/leaderboard/", {"period": period}).text
+    travel(at(3))  # The second is abandoned by now, and counts as a loss.
+    assert "2 played as a guest" in client.get("/leaderboard/", {"period": period}).text
+
+
+def test_the_migration_counts_the_guest_plays_that_were_stored_before(client, alice, bob, travel):
+    post(client, WIN)
+    travel(at(1))
+    post(client, "FANCY", on=day(1))
+    sign_in(client)
+    play(bob, WIN)
+    Record.objects.update(guest_plays=0)
+    import_module("puzzles.migrations.0002_guest_plays")._count_guest_plays(apps, None)
+    assert dict(Record.objects.values_list("player", "guest_plays")) == {alice.pk: 1, bob.pk: 0}
 
 
 def test_signing_up_keeps_a_half_played_attempt(client):
