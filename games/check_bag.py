@@ -35,7 +35,7 @@ TILE_SETS = {
     "fi": "A11 B1 C1 D1 E9 F1 G1 H2 I10 J2 K6 L6 M3 N9 O5 P2 R2 S7 T9 U4 V2 Y2 Ä5 Ö1 ?2",
 }
 RACK_SIZE = 7
-LARGEST_FILE = 1_000_000
+_LARGEST_FILE = 1_000_000
 
 
 class Unreadable(Exception):
@@ -64,7 +64,7 @@ class Bag:
         return drawn
 
 
-def split_tiles(text: str) -> list[str]:
+def _split_tiles(text: str) -> list[str]:
     """[CH] is one tile, lower case is a blank, and a dot or a dash is no tile of this rack."""
     tiles = (tile.strip("[]") for tile in re.findall(r"\[\w+\]|[^.-]", text))
     return ["?" if tile.islower() else tile for tile in tiles]
@@ -76,7 +76,7 @@ def expect(what: str, written: list[str], derived: list[str]) -> None:
         raise Mismatch(f"{what}: the file has {said}, but the seed gives {given}.")
 
 
-def read_seed(notes: dict[str, str], noted_hash: str | None) -> bytes:
+def _read_seed(notes: dict[str, str], noted_hash: str | None) -> bytes:
     for name in (
         "seed",
         "seed-hash",
@@ -105,30 +105,30 @@ def check(text: str, noted_hash: str | None = None) -> tuple[int, str]:
     """The number of draws verified, and the seed's hash."""
     lines = [line.split() for line in text.splitlines() if line.strip()]
     notes = {line[1]: line[2] for line in lines if line[0] == "#note" and len(line) == 3}
-    bag = Bag(read_seed(notes, noted_hash), notes["tile-set"])
+    bag = Bag(_read_seed(notes, noted_hash), notes["tile-set"])
     racks = [bag.draw(RACK_SIZE), bag.draw(RACK_SIZE)]
     for seat, rack in enumerate(racks, start=1):
-        expect(f"Player {seat}'s first rack", split_tiles(notes[f"dealt{seat}"]), rack)
+        expect(f"Player {seat}'s first rack", _split_tiles(notes[f"dealt{seat}"]), rack)
 
     turn = 0
     for line, after in zip(lines, [*lines[1:], []]):  # noqa: B905 (`strict` needs Python 3.10)
         # A line with brackets settles a rack at the end, and draws nothing.
         if line[0].startswith(">") and not any(part.startswith("(") for part in line):
-            written = split_tiles("".join(after[2:])) if after[:2] == ["#note", "drew"] else []
-            check_turn(f"Turn {turn + 1}", line, written, racks[turn % 2], bag)
+            written = _split_tiles("".join(after[2:])) if after[:2] == ["#note", "drew"] else []
+            _check_turn(f"Turn {turn + 1}", line, written, racks[turn % 2], bag)
             turn += 1
 
     for seat, rack in enumerate(racks, start=1):
-        expect(f"Player {seat}'s last rack", split_tiles(notes[f"left{seat}"]), sorted(rack))
+        expect(f"Player {seat}'s last rack", _split_tiles(notes[f"left{seat}"]), sorted(rack))
     return bag.draws, notes["seed-hash"]
 
 
-def check_turn(name: str, line: list[str], written: list[str], rack: list[str], bag: Bag) -> None:
+def _check_turn(name: str, line: list[str], written: list[str], rack: list[str], bag: Bag) -> None:
     """`line` is ">name: RACK 8H WORD +points total", with -TILES for a swap and - for a pass."""
     if len(line) not in (5, 6):
         raise Unreadable(f"{name} is neither a play, a swap nor a pass.")
-    expect(f"{name}, the rack", sorted(split_tiles(line[1])), sorted(rack))
-    used = split_tiles(line[-3])
+    expect(f"{name}, the rack", sorted(_split_tiles(line[1])), sorted(rack))
+    used = _split_tiles(line[-3])
     for tile in used:
         if tile not in rack:
             raise Mismatch(f"{name}: {tile} is used, but the seed does not put it on the rack.")
@@ -144,10 +144,10 @@ def read_text(path: Path) -> str:
     """The file's text, however an editor has saved it."""
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(_LARGEST_FILE + 1)
     except OSError as error:
         raise Unreadable(f"{error.strerror}.") from None
-    if len(data) > LARGEST_FILE:
+    if len(data) > _LARGEST_FILE:
         raise Unreadable("It is far too large to be one game.")
     try:
         text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")

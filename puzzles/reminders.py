@@ -11,7 +11,7 @@ from players.time_zones import zone_names
 from puzzles.models import Record
 from puzzles.streaks import streaks_of
 
-REMINDER_HOUR = 20
+_REMINDER_HOUR = 20
 # A streak outlives its last win only across excused dates. After this many, nobody is reminded.
 _LONGEST_GAP = timedelta(days=14)
 _BATCH = 500
@@ -20,7 +20,7 @@ _BATCH = 500
 def remind_of_streaks(now: datetime) -> None:
     """Look once each evening at every recent winner, and tell those who have yet to play."""
     local_times = {name: now.astimezone(ZoneInfo(name or "UTC")) for name in {"", *zone_names()}}
-    evening = {name: at.date() for name, at in local_times.items() if at.hour >= REMINDER_HOUR}
+    evening = {name: at.date() for name, at in local_times.items() if at.hour >= _REMINDER_HOUR}
     for day in set(evening.values()):
         unchecked = Record.objects.filter(
             last_won__gte=day - _LONGEST_GAP,

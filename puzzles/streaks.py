@@ -14,7 +14,7 @@ from puzzles.rules.attempt import Result
 from puzzles.rules.days import end_of
 from puzzles.rules.streaks import Dates, best_streak, current_streak
 
-EXCUSING_OUTAGE = timedelta(hours=6)
+_EXCUSING_OUTAGE = timedelta(hours=6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,4 +102,4 @@ def _down_dates(
             until = min(end_of(day, zone), outage.ended)
             seconds[day] += int((until - moment).total_seconds())
             moment = until
-    return {day for day, down in seconds.items() if down > EXCUSING_OUTAGE.total_seconds()}
+    return {day for day, down in seconds.items() if down > _EXCUSING_OUTAGE.total_seconds()}

@@ -10,8 +10,8 @@ import time
 import warnings
 from contextlib import suppress
 
-QUEUES = ("sweeps", "notices", "slow")
-ROLES = ("web", *QUEUES, "beat")
+_QUEUES = ("sweeps", "notices", "slow")
+ROLES = ("web", *_QUEUES, "beat")
 STOP_SECONDS = 8
 
 

@@ -17,14 +17,14 @@ ANY_TILE = "?"
 ANY_TILES = "*"
 
 # A rack by itself needs far fewer. Two blanks and a row of board letters can need a million.
-MOST_STEPS = 100_000
+_MOST_STEPS = 100_000
 
 # A word is matched as text with one character to a tile, from a range that means nothing in a glob.
 _FIRST_CODE = 0x100
 
 
 class TooBroad(Exception):
-    """The search was given up after MOST_STEPS."""
+    """The search was given up after _MOST_STEPS."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +89,7 @@ def _reachable(query: Query, words: WordGraph) -> list[str]:
     found, steps = [], count(1)
 
     def walk(node: int, word: str, held: int, blanks: int) -> None:
-        if next(steps) > MOST_STEPS:
+        if next(steps) > _MOST_STEPS:
             raise TooBroad
         mask, first = nodes[2 * node], nodes[2 * node + 1]
         if mask >= WORD_ENDS:

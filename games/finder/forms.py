@@ -14,7 +14,7 @@ from games.rules.tiles import BLANK, TILE_SETS, Rack
 from words.alphabets import WORD_LENGTHS, Word
 from words.editions import dictionaries, graph_of
 
-MOST_BOARD_LETTERS = 8
+_MOST_BOARD_LETTERS = 8
 
 _BLANKS = dict.fromkeys("?*", BLANK)
 _WILDCARDS = dict.fromkeys("?._", ANY_TILE) | {"*": ANY_TILES}
@@ -78,10 +78,10 @@ class LettersForm(_FinderForm):
 
     def clean_board_letters(self) -> Word:
         letters = self._read("board_letters")
-        if len(letters) > MOST_BOARD_LETTERS:
+        if len(letters) > _MOST_BOARD_LETTERS:
             raise forms.ValidationError(
                 gettext("Give at most %(most)d board letters, or set up the whole board."),
-                params={"most": MOST_BOARD_LETTERS},
+                params={"most": _MOST_BOARD_LETTERS},
             )
         return letters
 

@@ -20,7 +20,7 @@ from players.requests import sender_of
 
 SEARCHES = Limit("finder", count=60, seconds=60)
 MOST_WORDS = 400
-MOST_PLAYS = 15
+_MOST_PLAYS = 15
 
 
 @require_safe
@@ -81,7 +81,7 @@ def _best_plays(position: Position, form: BoardForm, wanted: str) -> dict[str, A
 
     choices = {
         str(number): Choice(Play(play.placements), play.points, play.kept)
-        for number, play in enumerate(best_plays(position, form.words, MOST_PLAYS), 1)
+        for number, play in enumerate(best_plays(position, form.words, _MOST_PLAYS), 1)
     }
     shown = wanted if wanted in choices else "1"
     context = {

@@ -26,9 +26,9 @@ from words.editions import current_edition
 
 INVITATIONS = Limit("invitations", 40, 3600)
 MAX_OPEN = 30
-MAX_OPEN_TO_ONE = 5
+_MAX_OPEN_TO_ONE = 5
 LIFETIME = timedelta(days=7)
-STRANGER_WAIT = timedelta(days=1)
+_STRANGER_WAIT = timedelta(days=1)
 _KEPT_AFTER_LAPSING = timedelta(days=7)
 
 
@@ -55,7 +55,7 @@ def offer(
     if more.get("form_key") and (repeated := Invitation.objects.filter(**fields).first()):
         return repeated
     _check_may_offer(sender, recipient)
-    lifetime = STRANGER_WAIT if kind == Invitation.Kind.STRANGER else LIFETIME
+    lifetime = _STRANGER_WAIT if kind == Invitation.Kind.STRANGER else LIFETIME
     invitation = Invitation.objects.create(
         **fields,
         token=secrets.token_urlsafe(16) if kind == Invitation.Kind.LINK else None,
@@ -81,10 +81,10 @@ def _check_may_offer(sender: Player, recipient: Player | None) -> None:
         return
     _check_may_meet(sender, recipient)
     check_room_for_game(recipient)
-    if waiting.filter(recipient=recipient).count() >= MAX_OPEN_TO_ONE:
+    if waiting.filter(recipient=recipient).count() >= _MAX_OPEN_TO_ONE:
         raise Refused(
             _("%(name)s has yet to answer %(count)d invitations from you.")
-            % {"name": recipient.name, "count": MAX_OPEN_TO_ONE}
+            % {"name": recipient.name, "count": _MAX_OPEN_TO_ONE}
         )
 
 

@@ -10,9 +10,9 @@ from games.rules.turns import Ending
 from players.inserting import insert_all
 from players.models import Player
 
-FIRST_RATING = 1500
+_FIRST_RATING = 1500
 # With this beta, 200 points ahead means winning three games in four. Tau keeps a rating moving.
-_MODEL = BradleyTerryFull(mu=FIRST_RATING, sigma=150, beta=124, tau=5)
+_MODEL = BradleyTerryFull(mu=_FIRST_RATING, sigma=150, beta=124, tau=5)
 
 
 def is_rated(game: Game) -> bool:

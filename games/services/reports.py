@@ -11,7 +11,7 @@ from players.limits import Limit
 from players.models import Player
 from players.refusals import Refused
 
-REPORTS = Limit("reports", 10, 3600)
+_REPORTS = Limit("reports", 10, 3600)
 
 
 def report_opponent(seat: Seat, reason: str) -> None:
@@ -19,7 +19,7 @@ def report_opponent(seat: Seat, reason: str) -> None:
     reason = tidy(reason)
     if seat.other.player.is_bot:
         raise Refused(_("A computer opponent cannot be reported."))
-    REPORTS.spend(seat.player_id)
+    _REPORTS.spend(seat.player_id)
     with transaction.atomic():
         set_muted(seat, True)
         report, _new = Report.objects.get_or_create(

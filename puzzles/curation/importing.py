@@ -27,7 +27,7 @@ from puzzles.models import Puzzle
 from puzzles.publishing import publish_due
 from puzzles.schedule import NO_REPEAT_WITHIN, calendar_lock, copy_to_drafts, rewrite
 
-MAX_GRIDS_TO_DRAW = 1_000
+_MAX_GRIDS_TO_DRAW = 1_000
 
 
 class BadImport(Exception):
@@ -159,10 +159,10 @@ def _entry(row: Row, day: date | None) -> _Entry:
 def _judge(entries: list[_Entry], standard: Standard, problems: dict[int, str]) -> None:
     present = {p.date: p for p in Puzzle.objects.filter(date__in=[e.day for e in entries])}
     changes = [entry for entry in entries if not entry.matches(present.get(entry.day))]
-    if sum(not entry.grid for entry in changes) > MAX_GRIDS_TO_DRAW:
+    if sum(not entry.grid for entry in changes) > _MAX_GRIDS_TO_DRAW:
         raise BadImport(
             _("More than %(limit)d rows need a grid. Split the file and import each part.")
-            % {"limit": MAX_GRIDS_TO_DRAW}
+            % {"limit": _MAX_GRIDS_TO_DRAW}
         )
     for entry in changes:
         try:

@@ -31,7 +31,7 @@ class Rule(StrEnum):
 
 
 # Nobody may publish a puzzle that fails one of these. An editor may overrule the rest.
-HARD_RULES = frozenset({Rule.NOT_BLOCKED, Rule.IS_WORD, Rule.WINNABLE, Rule.NO_DEAD_END})
+_HARD_RULES = frozenset({Rule.NOT_BLOCKED, Rule.IS_WORD, Rule.WINNABLE, Rule.NO_DEAD_END})
 
 MINIMUMS = {
     Rule.NO_DEAD_END: 10,
@@ -72,7 +72,7 @@ class Finding:
 
     @property
     def refuses(self) -> bool:
-        return not self.passed and self.rule in HARD_RULES
+        return not self.passed and self.rule in _HARD_RULES
 
 
 def check_answer(answer: str, lexicon: Lexicon) -> Iterator[Finding]:

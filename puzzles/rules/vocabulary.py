@@ -21,7 +21,7 @@ def tile_bits(letters: Iterable[str]) -> int:
     return bits
 
 
-def is_tiles(text: str) -> bool:
+def _is_tiles(text: str) -> bool:
     """Whether every character has a tile."""
     return set(text) <= LETTER_VALUES.keys()
 
@@ -37,7 +37,7 @@ class Vocabulary:
 
     def __init__(self, words: Iterable[str]) -> None:
         self.words = ONE_LETTER_WORDS.union(
-            word for word in words if 1 < len(word) <= WORD_LENGTH and is_tiles(word)
+            word for word in words if 1 < len(word) <= WORD_LENGTH and _is_tiles(word)
         )
         self._entries = sorted(
             (Entry(word, word_points(word), tile_bits(word)) for word in self.words),
