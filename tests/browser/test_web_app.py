@@ -1,8 +1,10 @@
 import struct
+from contextlib import closing
 
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
+from tests.browser.cable import Cable
 from tests.browser.conftest import SMALL_PHONE
 
 STORED = """async () => {
@@ -57,3 +59,14 @@ def test_offline_a_private_page_gives_way_to_the_offline_page_and_returns(open_p
 
     page.context.set_offline(False)
     expect(page.get_by_text("alice@example.org")).to_be_visible()
+
+
+def test_the_offline_page_gives_way_when_the_site_is_back(open_page, live_server, db):
+    with closing(Cable(live_server.thread.port)) as cable:
+        page = open_page(path="/privacy/", base_url=cable.url, service_workers="allow")
+        page.evaluate(ACTIVATED)
+        cable.cut()
+        page.reload()
+        expect(page.get_by_role("heading")).to_have_text("No connection")
+        cable.mend()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Privacy")
