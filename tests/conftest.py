@@ -1,3 +1,4 @@
+import os
 from datetime import timedelta
 from uuid import uuid4
 
@@ -20,6 +21,11 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 app.loader.import_default_modules()
+
+
+def go_without(reason):
+    """Skip for want of a program, unless in CI, which installs them all."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 def pytest_runtest_setup(item):

@@ -136,7 +136,9 @@ CACHES: dict[str, dict[str, Any]] = {
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = _REDIS_TIMEOUTS | {"max_retries": 0}
+    # An acknowledgement that fails to reach Redis leaves its worker full, and so idle, for ever.
+    # The sweeps find any lost task, so there is no need to send one.
+    CELERY_BROKER_TRANSPORT_OPTIONS = _REDIS_TIMEOUTS | {"max_retries": 0, "ack_emulation": False}
 else:
     CELERY_BROKER_URL = f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0}

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from players.notices.choices import choices_of
 from tests.browser.audit import audit
-from tests.browser.conftest import SMALL_PHONE, go_without
+from tests.browser.conftest import SMALL_PHONE
+from tests.conftest import go_without
 from tests.players.notices.conftest import push_service  # noqa: F401
 from tests.processes.site import wait_for
 

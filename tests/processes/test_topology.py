@@ -11,7 +11,7 @@ from functools import partial
 
 import pytest
 
-from tests.conftest import PASSWORD
+from tests.conftest import PASSWORD, go_without
 from tests.processes.forms import Visitor
 from tests.processes.site import ROOT, Site, free_port, is_listening, scratch_site, wait_for
 
@@ -48,8 +48,7 @@ def caddy(folder, port, upstreams):
 @pytest.fixture
 def cluster(tmp_path):
     if not (shutil.which("caddy") and os.environ.get("REDIS_URL")):
-        missing = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        missing("This needs caddy on the PATH, and REDIS_URL")
+        go_without("This needs caddy on the PATH, and REDIS_URL")
     port = free_port()
     production = {
         "WORDSITE_URL": f"https://localhost:{port}",

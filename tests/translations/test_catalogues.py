@@ -1,6 +1,5 @@
 """When one of these fails, run scripts/translations and do what it says."""
 
-import os
 import shutil
 from importlib.resources import files
 
@@ -10,6 +9,7 @@ from django.conf import settings
 from django.utils.translation import to_locale
 
 from scripts.catalogues import BORROWED, catalogues, marked_texts, problems, read, updated
+from tests.conftest import go_without
 
 each_catalogue = pytest.mark.parametrize("path", catalogues().values(), ids=catalogues())
 
@@ -17,8 +17,7 @@ each_catalogue = pytest.mark.parametrize("path", catalogues().values(), ids=cata
 @pytest.fixture(scope="module")
 def texts():
     if not shutil.which("xgettext"):
-        reason = "Finding the marked texts needs GNU gettext"
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+        go_without("Finding the marked texts needs GNU gettext")
     return marked_texts()
 
 
