@@ -12,11 +12,13 @@ from datetime import UTC, date, datetime, timedelta
 from django.db import connection
 from django.test import Client
 
+from core.paging import ROWS
 from players.models import Friendship, Player
 from puzzles.models import Attempt, Puzzle
-from puzzles.records import refresh_record
 from puzzles.rules.attempt import Do, Step, replay
-from words.editions import current_edition
+from puzzles.rules.languages import ENGLISH
+from puzzles.services.records import refresh_record
+from words.queries.editions import current_edition
 
 _PLAYERS, _FRIENDS = 2000, 200
 _DAYS = {"small": 50, "large": 500}
@@ -44,7 +46,7 @@ def leaderboard_figures() -> dict[str, float]:
         _use(name)
         _fill(days)
         for player in (viewer, *friends):
-            refresh_record(player.pk)
+            refresh_record(ENGLISH, player.pk)
         _run("VACUUM ANALYZE")
         assert Attempt.objects.count() == _PLAYERS * days
 
@@ -63,7 +65,7 @@ def _time(client: Client, period: str) -> float:
     started = time.perf_counter()
     page = client.get("/leaderboard/", {"period": period})
     seconds = time.perf_counter() - started
-    assert page.content.count(b'class="wordif-points"') == _FRIENDS + 1
+    assert page.content.count(b'class="wordif-points"') in (ROWS, ROWS + 1)
     return seconds
 
 
@@ -98,15 +100,18 @@ def _insert(puzzle: Puzzle, day: date, words: list[str], share: int, now: dateti
     steps = []
     for word, letter in zip(words, _ANSWER, strict=False):
         steps += [Step(Do.WORD, word), *([Step(Do.COLLECT, letter)] if letter in word else [])]
-    columns = Attempt.columns_for(replay(puzzle.start, steps)) | {
-        "puzzle_id": puzzle.pk,
-        "date": day,
-        "guest": "",
-        "played_as_guest": False,
-        "counts": True,
-        "unranked": False,
-        "started_at": now,
-        "step_count": len(steps),
+    attempt = Attempt(
+        puzzle=puzzle,
+        date=day,
+        counts=True,
+        started_at=now,
+        step_count=len(steps),
+        **Attempt.columns_for(replay(puzzle.start, steps)),
+    )
+    columns = {
+        field.attname: field.get_db_prep_save(getattr(attempt, field.attname), connection)
+        for field in Attempt._meta.concrete_fields
+        if field.name not in ("id", "player")
     }
     _run(
         f"INSERT INTO {Attempt._meta.db_table} (player_id, {', '.join(columns)})"

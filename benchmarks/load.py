@@ -1,4 +1,4 @@
-"""Signed-in players make real moves in both games, on two web processes and a large database."""
+"""Players and programs make real moves in games of every sort, on a site with a large database."""
 
 import argparse
 import os
@@ -107,8 +107,9 @@ def _wait_until_idle(*sites: Site) -> None:
 def _print_table(loaded: Timings, alone: Timings, growth: dict[str, float], seconds: int) -> None:
     headings = ["a second", "p50 ms", "p95 ms", "p99 ms", "alone ms", "growth"]
     print(f"{'':<20}", *(f"{heading:>9}" for heading in headings))
-    for kind in sorted(loaded.ms):
-        row = [len(loaded.ms[kind]) / seconds, *(loaded.percentile(kind, p) for p in (50, 95, 99))]
+    for kind in sorted(alone.ms):
+        rate = len(loaded.ms.get(kind, [])) / seconds
+        row = [rate, *(loaded.percentile(kind, percent) for percent in (50, 95, 99))]
         row.append(alone.percentile(kind))
         print(f"{kind:<20}", *(f"{value:>9.1f}" for value in row), f"{growth[kind]:>9.2f}")
     print(flush=True)

@@ -1,8 +1,9 @@
 """What the game page weighs on the wire, from a real `wordsite serve`, over one whole game.
 
-Bodies are counted as gzip sends them.
+Bodies are counted as gzip sends them. With --against, the processor time of six pages instead.
 """
 
+import argparse
 import re
 import tempfile
 from pathlib import Path
@@ -10,6 +11,7 @@ from urllib.parse import urljoin
 
 import httpx
 
+from benchmarks.page_cost import compare_with
 from tests.processes.site import scratch_site
 
 # Starts a game, and works out each turn's best play without making it.
@@ -21,7 +23,7 @@ from games.engine.position import Position
 from games.rules.turns import Play, take_turn
 from games.services.starting import start_game
 from players.models import Player
-from words.editions import current_edition, graph_of
+from words.queries.editions import current_edition, graph_of
 
 players = [Player.objects.create_user(name, time_zone="UTC") for name in ("alice", "bob")]
 game = start_game(*players, current_edition("en-us"), seed=(3).to_bytes(32))
@@ -71,7 +73,7 @@ def _browser(url: str, session: str) -> httpx.Client:
     return httpx.Client(base_url=url, headers=headers, cookies=cookies, timeout=60, trust_env=False)
 
 
-def main() -> None:
+def _weigh() -> None:
     with tempfile.TemporaryDirectory() as folder, scratch_site(Path(folder)) as site:
         site.start()
         game = site.python(_SET_UP)
@@ -91,6 +93,15 @@ def main() -> None:
     print(f"The heaviest load has {len(heaviest)} files; the game had {len(moves)} moves.")
     print(f"first_load_kb {sum(heaviest.values()) / 1000:.1f}")
     print(f"move_kb {max(moves) / 1000:.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench pages", description=__doc__)
+    parser.add_argument("--against", metavar="COMMIT", help="the commit to compare the cost with")
+    if commit := parser.parse_args().against:
+        compare_with(commit)
+    else:
+        _weigh()
 
 
 if __name__ == "__main__":

@@ -10,8 +10,8 @@ from games.rules.board import parse_board
 from games.rules.layouts import STANDARD
 from games.rules.tiles import TILE_SETS
 from tests.conformance.cases import FOLDER
-from words.alphabets import ALPHABETS
-from words.graph import WordGraph
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.graph import WordGraph
 
 
 def missing() -> list[Path]:

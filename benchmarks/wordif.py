@@ -19,7 +19,7 @@ def main() -> None:
         django.setup()
         from benchmarks.leaderboard import leaderboard_figures
         from benchmarks.puzzle_making import solve_ms, year_s
-        from wordsite import static_files
+        from wordsite.http import static_files
 
         call_command("migrate", verbosity=0)
         static_files.collect()

@@ -20,8 +20,8 @@ _LOOKUPS_IN_EACH_LIST = 10_000
 
 def _build() -> dict[str, float]:
     django.setup()
-    from words.editions import current_edition, dictionaries, graph_of
-    from words.installation import migrate_if_new
+    from words.queries.editions import current_edition, dictionaries, graph_of
+    from words.services.installation import migrate_if_new
 
     migrate_if_new()
     times = []
@@ -34,7 +34,7 @@ def _build() -> dict[str, float]:
 
 def _measure() -> dict[str, float]:
     django.setup()
-    from words.editions import current_edition, dictionaries, graph_of
+    from words.queries.editions import current_edition, dictionaries, graph_of
 
     codes = [dictionary.code for dictionary in dictionaries()]
     before = psutil.Process().memory_full_info().uss

@@ -9,6 +9,9 @@ x-wordsite: &wordsite
   environment:
     DATABASE_URL: postgres://wordsite:${POSTGRES_PASSWORD:?set it in .env}@postgres/wordsite
     REDIS_URL: redis://redis
+  # Whichever container starts first saves a backup here before it migrates.
+  volumes:
+    - backups:/var/lib/wordsite/backups
   depends_on:
     postgres:
       condition: service_healthy
@@ -26,6 +29,10 @@ services:
   beat:
     <<: *wordsite
     command: serve --only beat
+  backups:
+    <<: *wordsite
+    command: nightly_backup /var/lib/wordsite/backups --repeat
+    init: true
 
   proxy:
     image: caddy:2
@@ -57,5 +64,6 @@ services:
     command: ["redis-server", "--save", ""]
 
 volumes:
+  backups:
   certificates:
   database:

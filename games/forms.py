@@ -1,4 +1,4 @@
-"""The form for a new game."""
+"""The forms for a new game."""
 
 import secrets
 from datetime import timedelta
@@ -8,18 +8,49 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Invitation
-from games.models.game import DEFAULT_TURN
-from games.models.invitation import TURN_LENGTHS, Terms
-from players import names
-from players.models import Player
-from words.editions import dictionaries
+from games.display.clock import name_clock
+from games.engine.levels import Level
+from games.models import Invitation, Terms, Watchers
+from games.rules.clocks import CLOCKS, DEFAULT_CLOCK, TimeControl
+from players.models import Player, names
+from players.queries.groups import groups_of
+from words.queries.editions import dictionaries
 
-_HOUR = timedelta(hours=1)
+_BY_HOURS = {
+    str(clock.allowance // timedelta(hours=1)): clock for clock in CLOCKS.values() if not clock.bank
+}
+
+
+def _clock_choices() -> list[tuple[str, list[tuple[str, str]]]]:
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for code, clock in CLOCKS.items():
+        if clock.is_live:
+            kind = gettext("Live: minutes each + seconds for each turn")
+        elif clock.bank:
+            kind = gettext("For each turn + a bank for the game")
+        else:
+            kind = gettext("For each turn")
+        groups.setdefault(kind, []).append((code, name_clock(clock)))
+    return list(groups.items())
+
+
+class ClockField(forms.TypedChoiceField):
+    """Cleans to a `TimeControl`, or None if none was sent. games/clock_control.html draws it."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        unknown = _("There is no clock “%(value)s”. Choose one from the list.")
+        usual: dict[str, Any] = {
+            "label": _("Clock"),
+            "initial": DEFAULT_CLOCK.code,
+            "error_messages": {"invalid_choice": unknown},
+        }
+        super().__init__(
+            choices=_clock_choices, coerce=CLOCKS.__getitem__, empty_value=None, **usual | kwargs
+        )
 
 
 class TermsForm(forms.Form):
-    """The terms of a game. It starts from the dictionary and board that `player` last played."""
+    """The terms of a game that `player` offers."""
 
     dictionary = forms.ChoiceField(label=_("Dictionary"))
     board = forms.ChoiceField(
@@ -28,13 +59,18 @@ class TermsForm(forms.Form):
         widget=forms.RadioSelect,
         initial="standard",
     )
-    turn_hours = forms.TypedChoiceField(
-        label=_("Time for each turn"),
-        choices=[(length // _HOUR, label) for length, label in TURN_LENGTHS.items()],
-        coerce=int,
-        widget=forms.RadioSelect,
+    clock = ClockField(required=False)
+    no_vacation = forms.BooleanField(
+        label=_("No vacation"),
+        help_text=_("The clock runs even while one of you is on vacation."),
         required=False,
-        initial=DEFAULT_TURN // _HOUR,
+    )
+    watchers = forms.TypedChoiceField(
+        label=_("Who may watch"),
+        choices=[(one, one.label) for one in (Watchers.NOBODY, Watchers.FRIENDS, Watchers.LINK)],
+        coerce=Watchers,
+        required=False,
+        empty_value=Watchers.NOBODY,
     )
     check_words = forms.BooleanField(
         label=_("Check words as I play"),
@@ -48,16 +84,16 @@ class TermsForm(forms.Form):
         field = self.fields["dictionary"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(code, str(one)) for code, one in self._dictionaries.items()]
-        if not self.is_bound:
-            self.initial = self._usual(player) | dict(self.initial)
 
-    def _usual(self, player: Player) -> dict[str, Any]:
-        if last := Game.objects.played_by(player).select_related("edition").order_by("pk").last():
-            board = "random" if last.has_random_board else "standard"
-            return {"dictionary": last.edition.dictionary_id, "board": board}
-        spoken = player.language or player.browser_language
-        own = (code for code, one in self._dictionaries.items() if one.language == spoken)
-        return {"dictionary": next(own, None)}
+    def clean_clock(self) -> TimeControl:
+        """A clock for each turn may also be sent as `turn_hours`."""
+        hours = str(self.data.get("turn_hours", "")).strip()
+        if hours and hours not in _BY_HOURS:
+            raise forms.ValidationError(
+                gettext("%(hours)s hours is not one of the times for a turn: 24, 72 or 168."),
+                params={"hours": hours[:30]},
+            )
+        return self.cleaned_data["clock"] or _BY_HOURS.get(hours, DEFAULT_CLOCK)
 
     @property
     def terms(self) -> Terms:
@@ -65,12 +101,49 @@ class TermsForm(forms.Form):
         return Terms(
             self._dictionaries[chosen["dictionary"]],
             random_board=chosen["board"] == "random",
-            turn_length=chosen["turn_hours"] * _HOUR if chosen["turn_hours"] else DEFAULT_TURN,
+            clock=chosen["clock"],
             check_words=chosen["check_words"],
+            allows_vacation=not chosen["no_vacation"],
+            watchers=chosen["watchers"],
         )
 
 
-class NewGameForm(TermsForm):
+class BotGameForm(TermsForm):
+    level = forms.TypedChoiceField(
+        choices=[(int(level), level.name) for level in Level], coerce=lambda sent: Level(int(sent))
+    )
+
+
+class RematchForm(forms.Form):
+    clock = ClockField(required=False)
+
+
+class _OfferForm(TermsForm):
+    key = forms.CharField(
+        max_length=32,
+        required=False,
+        widget=forms.HiddenInput,
+        initial=lambda: secrets.token_hex(8),
+    )
+
+
+class ChallengeForm(_OfferForm):
+    group: forms.Field = forms.ModelChoiceField(
+        None,
+        label=_("Who may accept"),
+        empty_label=_("Everyone"),
+        required=False,
+        error_messages={"invalid_choice": _("You are not in that group.")},
+    )
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(player, *args, **kwargs)
+        field = self.fields["group"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = groups_of(player)
+
+
+class NewGameForm(_OfferForm):
     kind = forms.TypedChoiceField(
         label=_("Who do you want to play?"),
         choices=[
@@ -90,12 +163,6 @@ class NewGameForm(TermsForm):
         widget=forms.TextInput(
             {"list": "known", "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
         ),
-    )
-    key = forms.CharField(
-        max_length=32,
-        required=False,
-        widget=forms.HiddenInput,
-        initial=lambda: secrets.token_hex(8),
     )
 
     def clean_opponent(self) -> Player | None:

@@ -1,9 +1,15 @@
-from typing import Any
-
-from celery import signals
-
-from games.services import bots, invitations, reminders, reviews
-from players.queueing import task
+from core.queueing import task
+from games.services import (
+    bots,
+    invitations,
+    matching,
+    reminders,
+    reports,
+    retries,
+    review_backlog,
+    reviews,
+    sparring,
+)
 
 
 @task
@@ -12,15 +18,34 @@ def move_bot(game_id: int) -> None:
 
 
 @task
+def spar(game_id: int) -> None:
+    sparring.spar(game_id, bots.take_bot_turn)
+
+
+@task
 def review_turn(game_id: int, turn: int) -> None:
     reviews.review_turn(game_id, turn)
+
+
+@task
+def weigh_try(game_id: int, turn: int, tiles: str, player_id: int) -> None:
+    retries.answer_try(game_id, turn, tiles, player_id)
 
 
 @task
 def queue_lost_thinking() -> None:
     """Runs with the other sweeps, and only queues: the thinking is left to the slow worker."""
     bots.queue_lost_turns()
-    reviews.queue_lost_reviews()
+    sparring.keep_going()
+    review_backlog.take_up_games()
+
+
+@task
+def resume_thinking() -> None:
+    """For a slow worker that has just found its broker."""
+    bots.queue_every_turn()
+    sparring.keep_going()
+    reviews.resume()
 
 
 @task
@@ -29,16 +54,15 @@ def remind_of_deadlines() -> None:
 
 
 @task
+def sweep_lobby() -> None:
+    matching.sweep()
+
+
+@task
 def forget_old_invitations() -> None:
     invitations.forget_old_invitations()
 
 
-def _warm_slow_worker(instance: Any, **kwargs: object) -> None:
-    """Compile or load the kernels now, so that a newcomer's first opponent answers at once."""
-    if "slow" in instance.app.amqp.queues.consume_from:
-        from games.engine.moves import warm_up
-
-        warm_up()
-
-
-signals.celeryd_after_setup.connect(_warm_slow_worker)
+@task
+def erase_expired_reports() -> None:
+    reports.erase_expired()

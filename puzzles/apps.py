@@ -10,10 +10,16 @@ class PuzzlesConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import user_signed_up
 
-        from puzzles.guests import keep_guest_attempts
-        from puzzles.installation import install
+        from players.services.time_zones import moved
+        from puzzles.curation.clues import remove_words
+        from puzzles.services.attempts import follow_move
+        from puzzles.services.installation import install
+        from puzzles.views.visitors import keep_guest_attempts
+        from words.services.removals import words_removed
 
         user_logged_in.connect(keep_guest_attempts)
         # The link that verifies a new address, and so signs in, often opens in another browser.
         user_signed_up.connect(keep_guest_attempts)
+        moved.connect(follow_move)
+        words_removed.connect(remove_words)
         post_migrate.connect(install, sender=self)

@@ -1,9 +1,11 @@
 from django import forms
 from django.utils.translation import gettext as _
 
-from puzzles import wording
+from core.refusals import Illegal, Refused
+from puzzles.refusals import IllegalStep
 from puzzles.rules.attempt import GRID_SIZE, Do, Step
-from puzzles.rules.refusals import Illegal, Reason
+from puzzles.rules.languages import Language
+from puzzles.rules.refusals import Reason
 
 
 class StepForm(forms.Form):
@@ -15,15 +17,14 @@ class StepForm(forms.Form):
     # Longer than any word, so that the rules get to say what is wrong with a word of six letters.
     text = forms.CharField(required=False, max_length=40)
 
-    @property
-    def problem(self) -> str:
-        """Why the form is not valid, for the player."""
+    def step(self, language: Language) -> Step:
+        """The step that was sent. Raises `Refused` if the form is not valid."""
         if self.has_error("text", "max_length"):
-            return wording.refusal(Illegal(Reason.TOO_LONG))
-        return _("That step could not be read, so nothing was changed. Reload the page.")
-
-    @property
-    def step(self) -> Step:
+            raise IllegalStep(Illegal(Reason.TOO_LONG))
+        if not self.is_valid():
+            wording = _("That step could not be read, so nothing was changed. Reload the page.")
+            raise Refused(wording, "unreadable_step")
         do = Do(self.cleaned_data["do"])
         has_text = do in (Do.WORD, Do.COLLECT, Do.GUESS)
-        return Step(do, self.cleaned_data["text"].upper() if has_text else "")
+        text = self.cleaned_data["text"].upper() if has_text else ""
+        return Step(do, language.spell(text) or text)

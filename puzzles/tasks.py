@@ -1,7 +1,7 @@
 from django.utils import timezone
 
-from players.queueing import task
-from puzzles import attempts, guests, publishing, reminders
+from core.queueing import task
+from puzzles.services import attempts, guests, publishing, reminders
 
 
 @task

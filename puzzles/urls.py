@@ -1,8 +1,11 @@
+from collections.abc import Callable
 from datetime import date
 
+from django.http import HttpResponse
 from django.urls import path, register_converter
 
-from puzzles.views import play, rules, statistics
+from puzzles.rules.languages import ENGLISH, LANGUAGES, Language
+from puzzles.views import example, play, rules, statistics
 
 
 class _DateConverter:
@@ -15,12 +18,30 @@ class _DateConverter:
         return str(day)
 
 
+class _LanguageConverter:
+    regex = "|".join(code for code in LANGUAGES if code != ENGLISH.code)
+
+    def to_python(self, code: str) -> Language:
+        return LANGUAGES[code]
+
+    def to_url(self, language: Language) -> str:
+        return language.code
+
+
 register_converter(_DateConverter, "date")
+register_converter(_LanguageConverter, "wordif_language")
+
+_PAGES: dict[str, tuple[str, Callable[..., HttpResponse]]] = {
+    "today": ("", play.today),
+    "puzzle": ("<date:day>/", play.puzzle),
+    "example": ("example/", example.example),
+    "rules": ("rules/", rules.rules),
+    "statistics": ("statistics/", statistics.statistics),
+}
 
 app_name = "puzzles"
 urlpatterns = [
-    path("", play.today, name="today"),
-    path("<date:day>/", play.puzzle, name="puzzle"),
-    path("rules/", rules.rules, name="rules"),
-    path("statistics/", statistics.statistics, name="statistics"),
+    path(prefix + route, view, name=name)
+    for prefix in ("", "<wordif_language:language>/")
+    for name, (route, view) in _PAGES.items()
 ]

@@ -19,7 +19,8 @@ import django
 import polib
 
 _ROOT = Path(__file__).resolve().parent.parent
-_SOURCES = ("games", "players", "puzzles", "templates", "words", "wordsite")
+_APPS = ("competitions", "core", "games", "players", "puzzles", "training", "words", "wordsite")
+_SOURCES = (*_APPS, "templates")
 _SUFFIXES = (".py", ".html", ".txt", ".js")
 LOCALE = _ROOT / "wordsite" / "locale"
 BORROWED = LOCALE / "borrowed.pot"

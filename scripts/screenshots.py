@@ -17,6 +17,7 @@ _PHONE = ViewportSize(width=390, height=760)
 _DESKTOP = ViewportSize(width=1040, height=760)
 _SCALE = 1.5
 _BEZEL, _CORNER, _GAP = 8, 36, 28  # in pixels of the picture
+_WORKER_MILLISECONDS = 300_000  # A new site has its engine to compile first.
 _FLAT_COLOURS = 64
 _CLEAR = 255  # its place in the palette
 
@@ -30,21 +31,22 @@ from games.engine.position import Position
 from games.engine.vocabulary import known_words
 from games.models import Game
 from players.models import Player
-from puzzles.lexicons import lexicon_for
+from puzzles.queries.lexicons import lexicon_for
 from puzzles.models import Puzzle
 from puzzles.rules.solver import solve
-from words.editions import graph_of
+from words.queries.editions import graph_of
 
 client = Client()
 client.force_login(Player.objects.get(username="heron"))
 game = Game.objects.earliest("pk")
 plays = best_plays(Position.to_move(game.state()), known_words(graph_of(game.edition_id), 35), 50)
 play = next(play for play in plays if not any(tile.blank for _, tile in play.placements))
-puzzle = Puzzle.objects.get(date=timezone.now().date())
-steps = solve(puzzle.start, lexicon_for(puzzle.edition_id).common).steps
+puzzle = Puzzle.objects.get(language="en", date=timezone.now().date())
+steps = solve(puzzle.start, lexicon_for(puzzle).common).steps
 print(json.dumps({
     "session": client.cookies["sessionid"].value,
     "game": game.get_absolute_url(),
+    "review": Game.objects.finished().earliest("pk").get_absolute_url() + "review/",
     "play": [[*square, tile.on_rack] for square, tile in play.placements],
     "steps": [[step.do.value, step.text] for step in steps],
 }))
@@ -129,9 +131,15 @@ def _tour(browser: Browser, url: str, plan: dict[str, Any]) -> None:
     page.keyboard.press("Escape")
     _take_steps(page, steps[fourth_word:])
     screens = [_photograph(page, _PHONE, dark=True)]
-    for path in ("/", "/leaderboard/?period=week", "/wordif/statistics/"):
+    page.goto("/leaderboard/?period=week")
+    screens.append(_photograph(page, _PHONE))
+    for path, ready, dark in (
+        (plan["review"], ".review-card", False),
+        ("/training/daily/en/", "#board", True),
+    ):
         page.goto(path)
-        screens.append(_photograph(page, _PHONE))
+        page.locator(ready).wait_for(timeout=_WORKER_MILLISECONDS)
+        screens.append(_photograph(page, _PHONE, dark))
     _save("pages", *screens)
 
 

@@ -3,7 +3,7 @@ from threading import Barrier
 
 from django.db import connections
 
-from players.refusals import Refused
+from core.refusals import Refused
 
 
 def race(*calls):

@@ -1,4 +1,8 @@
-from django.contrib import admin
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import admin, messages
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import Count, Model, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -9,8 +13,21 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from words import proposals
 from words.models import BlockedWord, Dictionary, Edition, Proposal
+from words.services import proposals, removals
+
+
+def _warn(request: HttpRequest, notes: list[str]) -> None:
+    for note in notes:
+        messages.warning(request, note)
+
+
+@contextmanager
+def _changing_blocklist(request: HttpRequest, languages: Iterable[str]) -> Iterator[None]:
+    assert isinstance(request.user, AbstractBaseUser)
+    with removals.changing_blocklist(request.user, languages) as notes:
+        yield
+    _warn(request, notes)
 
 
 class _KeptForEver:
@@ -52,6 +69,19 @@ class BlockedWordAdmin(admin.ModelAdmin[BlockedWord]):
     list_filter = ["language", "blocked"]
     search_fields = ["word"]
     ordering = ["language", "word"]
+
+    def save_model(self, request: HttpRequest, obj: BlockedWord, form: Any, change: bool) -> None:
+        was = form.initial["language"] if change else obj.language
+        with _changing_blocklist(request, [was, obj.language]):
+            super().save_model(request, obj, form, change)
+
+    def delete_model(self, request: HttpRequest, obj: BlockedWord) -> None:
+        with _changing_blocklist(request, [obj.language]):
+            super().delete_model(request, obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[BlockedWord]) -> None:
+        with _changing_blocklist(request, queryset.values_list("language", flat=True)):
+            super().delete_queryset(request, queryset)
 
 
 @admin.register(Proposal)
@@ -108,4 +138,7 @@ class ProposalAdmin(_KeptForEver, admin.ModelAdmin[Proposal]):
 
     def _decide(self, request: HttpRequest, queryset: QuerySet[Proposal], *, accept: bool) -> int:
         assert isinstance(request.user, AbstractBaseUser)
-        return proposals.decide(queryset.values_list("pk", flat=True), request.user, accept=accept)
+        ids = list(queryset.filter(status=Proposal.Status.OPEN).values_list("pk", flat=True))
+        if accept:
+            _warn(request, proposals.announce_removals(ids, request.user))
+        return proposals.decide(ids, request.user, accept=accept)

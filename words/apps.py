@@ -8,6 +8,6 @@ class WordsConfig(AppConfig):
     verbose_name = _("Words")
 
     def ready(self) -> None:
-        from words.installation import install
+        from words.services.installation import install
 
         post_migrate.connect(install, sender=self)

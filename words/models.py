@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from words.alphabets import ALPHABETS, Alphabet
+from words.lexicon.alphabets import ALPHABETS, Alphabet
 
 LANGUAGES = {
     "en": _("English"),

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from words.alphabets import ALPHABETS
-from words.graph import WordGraph
-from words.packing import unpack
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.graph import WordGraph
+from words.lexicon.packing import unpack
 
 DATA = Path(__file__).parent / "data"
 

@@ -101,7 +101,7 @@ def google() -> dict[str, Any]:
     )
 
 
-def database(folder: Path, *, pooled: bool) -> dict[str, Any]:
+def database(folder: Path) -> dict[str, Any]:
     address = url("DATABASE_URL", "postgres", "postgresql", "sqlite")
     config: dict[str, Any] = (
         environ.Env.db_url_config(address)
@@ -114,15 +114,15 @@ def database(folder: Path, *, pooled: bool) -> dict[str, Any]:
         options = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
+            # Without a limit, the log stays as large as the largest write, such as a restore.
+            "init_command": "PRAGMA journal_mode=WAL;PRAGMA journal_size_limit=8000000",
         }
         config["CONN_MAX_AGE"] = None
     else:
-        options = {"connect_timeout": 5}
-        if pooled:
-            options["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5}
-        else:
-            config["CONN_MAX_AGE"] = 600
+        # Each thread keeps its own connection, and opens another the moment that it finds it dead.
+        # A pool would back off for minutes, and hide why it could not connect.
+        options = {"connect_timeout": 4}
+        config["CONN_MAX_AGE"] = 600
     return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
 
 

@@ -1,15 +1,29 @@
 from django.core.management import call_command
 from django.utils import timezone
 
+from core.cache import shared
+from core.queueing import task
 from games.services.sweeping import sweep_stale_turns
-from players import outages
-from players.queueing import task
+from players.models import Heartbeat
+from players.services import outages
+from wordsite.health import activity
 
 
 @task
 def sweep() -> None:
     sweep_stale_turns()
-    outages.note_sweep_finished(timezone.now())
+    shared.forget_lapsed()
+    outages.note_work_done(Heartbeat.Part.SWEEP, timezone.now())
+
+
+@task
+def idle() -> None:
+    """Gives a worker that has no work something to finish, which shows that it is alive."""
+
+
+@task
+def count_activity() -> None:
+    activity.keep_past_days(timezone.now())
 
 
 @task

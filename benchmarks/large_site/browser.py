@@ -13,7 +13,7 @@ class Reply(NamedTuple):
 
 class Browser:
     def __init__(self, port: int) -> None:
-        self._connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=120)
 
     def send(self, request: Request) -> Reply:
         body = request.body.encode() if request.body else None

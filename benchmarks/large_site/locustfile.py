@@ -25,7 +25,10 @@ class Pair(FastHttpUser):  # type: ignore[misc]
         self.table = _TABLES.pop()
 
     def take_a_turn(self) -> None:
-        self._send(self.table.turn())
+        self._send(self.table.turn("ordinary"))
+
+    def take_another_sort_of_turn(self) -> None:
+        self._send(self.table.turn(random.choice(["league", "live", "api"])))
 
     def take_a_wordif_step(self) -> None:
         self._send(self.table.wordif_step())
@@ -36,7 +39,13 @@ class Pair(FastHttpUser):  # type: ignore[misc]
     def ask_the_baseline(self) -> None:
         self._send(self.table.baseline())
 
-    tasks = {take_a_turn: 4, take_a_wordif_step: 3, open_a_page: 4, ask_the_baseline: 2}
+    tasks = {
+        take_a_turn: 4,
+        take_another_sort_of_turn: 3,
+        take_a_wordif_step: 3,
+        open_a_page: 6,
+        ask_the_baseline: 2,
+    }
 
     def _send(self, requests: list[Request]) -> None:
         for request in requests:

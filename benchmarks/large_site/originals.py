@@ -15,15 +15,17 @@ from games.notation import read_placements
 from games.rules.board import Placement
 from games.rules.layouts import STANDARD
 from games.rules.tiles import TILE_SETS
-from games.rules.turns import Play, deal, take_turn
+from games.rules.turns import Play, State, deal, take_turn
 from games.services.starting import start_game
 from games.services.turns import act
-from players.models import Player
-from puzzles.lexicons import lexicon_for
+from players.models import Player, Token
+from players.services import tokens
 from puzzles.models import Puzzle
+from puzzles.queries.lexicons import lexicon_for
 from puzzles.rules.attempt import Step
+from puzzles.rules.languages import ENGLISH
 from puzzles.rules.solver import solve
-from words.editions import current_edition
+from words.queries.editions import current_edition
 from words.shipped import shipped_graph
 
 DICTIONARY = "en-us"
@@ -37,13 +39,14 @@ def notation(placements: Sequence[Placement]) -> str:
 @cache
 def transcripts() -> dict[bytes, list[str]]:
     """By seed, the plays of a whole game in which each turn takes the highest score."""
-    games = ((seed, _play_out(seed)) for seed in (number.to_bytes(32) for number in count()))
+    seeds = (number.to_bytes(32) for number in count())
+    games = ((seed, top_plays(deal(TILE_SETS["en"], STANDARD, seed))) for seed in seeds)
     return dict(islice(((seed, plays) for seed, plays in games if plays), _SEEDS))
 
 
-def _play_out(seed: bytes) -> list[str]:
-    """Nothing, if a player would have to pass."""
-    state, plays = deal(TILE_SETS["en"], STANDARD, seed), []
+def top_plays(state: State) -> list[str]:
+    """Those that follow, to the game's end. Nothing, if a player would have to pass."""
+    plays = []
     while not state.outcome:
         best = best_plays(Position.to_move(state), shipped_graph(DICTIONARY), limit=1)
         if not best:
@@ -72,11 +75,15 @@ def signed_in(player: Player) -> Person:
     return Person(player.username, client.cookies["sessionid"].value)
 
 
+def with_token(player: Player) -> Person:
+    return Person(player.username, token=tokens.make(player, "Benchmark", Token.Scope.PLAY)[0])
+
+
 @cache
 def winning_steps(day: date) -> tuple[str, tuple[Step, ...]]:
     """That day's grid, and a way to win on it."""
-    puzzle = Puzzle.objects.get(date=day)
-    solution = solve(puzzle.start, lexicon_for(puzzle.edition_id).common)
+    puzzle = Puzzle.objects.of(ENGLISH).get(date=day)
+    solution = solve(puzzle.start, lexicon_for(puzzle).common)
     assert solution
     return puzzle.grid, solution.steps
 

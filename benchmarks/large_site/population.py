@@ -1,13 +1,13 @@
 """Fills a database by copying, in SQL, games and attempts that were really played.
 
 The regulars, who are the ones to sign in, have the same friends and history at any size. Everyone
-else shares the remaining moves.
+else shares the remaining moves, and one in a hundred of them plays in a league of their own.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import count, cycle
+from itertools import count, cycle, islice
 from random import Random
 
 from django.contrib.sessions.models import Session
@@ -15,19 +15,25 @@ from django.db import connection, models, transaction
 from django.utils import timezone
 
 from benchmarks.large_site import originals
+from benchmarks.large_site.dealing import new_league, new_scripts
 from benchmarks.large_site.servers import run_sql
-from benchmarks.large_site.tables import Script, Table
+from benchmarks.large_site.tables import Person, Script, Table
+from competitions.models import Competition, Place
+from competitions.services import seasons
 from games.models import Game, Move, RatingChange, Seat
 from players.models import Notice, Player
-from puzzles import attempts, publishing
 from puzzles.models import Attempt, AttemptStep, Puzzle, Record
-from puzzles.records import refresh_record
-from puzzles.visitors import Visitor
+from puzzles.queries.visitors import Visitor
+from puzzles.rules.languages import ENGLISH
+from puzzles.services import attempts, publishing
+from puzzles.services.records import refresh_record
+from puzzles.services.tallies import recount
 
 _DAYS = 14
-_RUNNING, _FINISHED = 8, 12  # each regular's games
+_RUNNING, _FINISHED = 8, 12  # each regular's games, beside those of the league
+_OF_EACH_SORT = 2  # a table's league games, its live ones, and those of its own that go by the API
 _FRIENDS, _OTHERS_FRIENDS = 20, 4
-_FIRST_COPY = 10_000  # above every original's id
+_FIRST_COPY = 100_000  # above every original's id
 
 
 @dataclass(frozen=True)
@@ -44,18 +50,31 @@ def play_originals(tables: int) -> Originals:
     authors, seeds = originals.new_players("author", 2), list(originals.transcripts())
     finished = [originals.played_game(authors, seed, None) for seed in seeds]
     running = [originals.played_game(authors, seed, 2 + n % 12) for n, seed in enumerate(seeds)]
-    Notice.objects.update(due_at=None, outcome=Notice.Outcome.UNWANTED)
     regulars = originals.new_players("regular", 2 * tables)
+    league = _start_league("Regulars", regulars)
+    browsers = {player.pk: originals.signed_in(player) for player in regulars}
+    in_league = _league_scripts(browsers)
+    live = new_scripts("live", _OF_EACH_SORT * tables, live=True)
     made = Originals(running, finished, _win_each_day(), regulars, [], [])
 
     random = Random(1)
     for first, second in zip(regulars[::2], regulars[1::2], strict=True):
-        people = originals.signed_in(first), originals.signed_in(second)
-        table = Table(people)
-        for game in random.sample(running, _RUNNING):
+        people = browsers[first.pk], browsers[second.pk]
+        programs = originals.with_token(first), originals.with_token(second)
+        own = []
+        for number, game in enumerate(random.sample(running, _RUNNING)):
             plays = originals.transcripts()[bytes(game.seed)]
-            table.scripts.append(Script(_FIRST_COPY + len(made.games), people, plays, game.step))
+            players = programs if number < _OF_EACH_SORT else people
+            own.append(Script(_FIRST_COPY + len(made.games), players, plays, game.step))
             made.games.append((game.pk, first.pk, second.pk))
+        games = {
+            "ordinary": own[_OF_EACH_SORT:],
+            "league": list(islice(in_league, _OF_EACH_SORT)),
+            "live": [live.pop() for _ in range(_OF_EACH_SORT)],
+            "api": own[:_OF_EACH_SORT],
+        }
+        division = Place.objects.get(player=first).division_id
+        table = Table(people, programs[0], league.pk, division, games)
         for person in people:
             table.wordif += originals.wordif_requests(person, made.attempts[0].date)
         made.tables.append(table)
@@ -66,18 +85,36 @@ def play_originals(tables: int) -> Originals:
     return made
 
 
+def _start_league(name: str, entrants: Sequence[Player]) -> Competition:
+    league = new_league(name, entrants, starts_at=timezone.now() - timedelta(days=1))
+    for _step in seasons.steps(league):
+        pass
+    if not league.seasons.exists():
+        raise RuntimeError(f"The league of {len(entrants)} players did not start.")
+    Notice.objects.exclude(due_at=None).update(due_at=None, outcome=Notice.Outcome.UNWANTED)
+    return league
+
+
+def _league_scripts(people: dict[int, Person]) -> Iterator[Script]:
+    """From all the divisions. A season deals its own games, so their plays are found only now."""
+    for game in Game.objects.exclude(pairing=None).order_by("?").with_seats():
+        if plays := originals.top_plays(game.state()):
+            first, second = (people[seat.player_id] for seat in game.pair)
+            yield Script(game.pk, (first, second), plays, 0, "league_")
+
+
 def _win_each_day() -> list[Attempt]:
     now = timezone.now()
     days = [now.date() - timedelta(ago) for ago in range(_DAYS + 1)]
-    publishing.fill_gaps(days)
+    publishing.fill_gaps(ENGLISH, days)
     Puzzle.objects.update(published_at=now - timedelta(_DAYS + 2))
     won = []
     for day, player in zip(days, originals.new_players("solver", len(days)), strict=True):
         grid, steps = originals.winning_steps(day)
         for number, step in enumerate(steps):
-            attempt = attempts.play(Visitor(player), day, step, number=number, grid=grid)
+            attempt = attempts.play(ENGLISH, Visitor(player), day, step, number=number, grid=grid)
         Attempt.objects.filter(pk=attempt.pk).update(counts=True)  # as if played on its day
-        refresh_record(player.pk)
+        refresh_record(ENGLISH, player.pk)
         won.append(attempt)
     return won
 
@@ -97,9 +134,12 @@ def fill(made: Originals, players: int, moves: int) -> None:
         for model in (Player, Game, Attempt):
             table = model._meta.db_table
             run_sql(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
+    run_sql("ANALYZE")
+    _start_league("Others", list(Player.objects.filter(pk__in=others[: 8 + len(others) // 100])))
     run_sql("VACUUM ANALYZE")
     for pk in regulars:
-        refresh_record(pk)
+        refresh_record(ENGLISH, pk)
+    recount(ENGLISH)
     run_sql("CHECKPOINT")
 
 
@@ -108,7 +148,7 @@ def _copy_players(made: Originals, ids: range) -> None:
     _copy(Player, "id = original", id="first", username="'player' || first")
     session = made.tables[0].people[0].session
     _copy(Session, f"session_key = '{session}'", session_key="md5(random()::text)")
-    run_sql("INSERT INTO players_change (player_id, count) SELECT first, 1 FROM plan")
+    run_sql("INSERT INTO players_change (topic, count) SELECT 'player:' || first, 1 FROM plan")
 
 
 def _befriend(ids: range, friends: int) -> None:

@@ -12,13 +12,14 @@ from django.db import connection
 from django.utils import timezone
 
 from benchmarks.large_site.browser import Browser
-from benchmarks.large_site.crowd import new_scripts
+from benchmarks.large_site.dealing import new_scripts
 from benchmarks.large_site.ledger import Ledger
 from games.models import Game, Move
 from games.services.sweeping import sweep_stale_turns
-from players import outages
-from puzzles import publishing
+from players.services import outages
 from puzzles.models import Puzzle
+from puzzles.rules.languages import ENGLISH
+from puzzles.services import publishing
 
 _FORK = multiprocessing.get_context("fork")
 
@@ -57,6 +58,8 @@ def _keep_sweeping(stop: Event) -> None:
     while not stop.is_set():
         outages.note_site_is_up(timezone.now())
         sweep_stale_turns()
+        if connection.vendor == "sqlite":  # which keeps no queue, so a move would never get in
+            stop.wait(0.005)
 
 
 def two_publishers(rounds: int) -> int:
@@ -73,7 +76,12 @@ def two_publishers(rounds: int) -> int:
         wrong += errors + more_errors
         wrong += sum(day not in first or first[day] != second.get(day) for day in days)
         wrong += sum(count - 1 for count in Counter(word for word, _ in first.values()).values())
-        wrong += not Puzzle.objects.playable().filter(date=now.date() + timedelta(1)).exists()
+        wrong += (
+            not Puzzle.objects.of(ENGLISH)
+            .playable()
+            .filter(date=now.date() + timedelta(1))
+            .exists()
+        )
     return wrong
 
 
@@ -82,5 +90,5 @@ def _publish() -> tuple[dict[date | None, tuple[str, str]], int]:
     log = BufferingHandler(capacity=1000)
     log.setLevel(logging.ERROR)
     publishing.logger.addHandler(log)
-    publishing.sweep()
-    return {one.date: (one.answer, one.grid) for one in Puzzle.objects.all()}, len(log.buffer)
+    publishing.keep_up(ENGLISH)
+    return {one.date: (one.answer, one.grid) for one in Puzzle.objects.of(ENGLISH)}, len(log.buffer)

@@ -29,7 +29,8 @@ class Timings:
     sent: int = 0  # with those that only warmed the site up, whose errors count too
 
     def percentile(self, kind: str, percent: int = 50) -> float:
-        return float(np.percentile(self.ms[kind], percent))
+        """Not a number, if a run was too short to send that kind."""
+        return float(np.percentile(self.ms.get(kind, [np.nan]), percent))
 
     @property
     def move_cost(self) -> float:
@@ -74,7 +75,7 @@ def one_at_a_time(sites: Sequence[Site], tables: Sequence[Table], rounds: int) -
     tables, random = deepcopy(tables), Random(1)
     for number in range(-len(tables), rounds):
         table = tables[number % len(tables)]
-        visits = [table.baseline(), table.turn(), table.wordif_step()]
+        visits = [table.baseline(), *map(table.turn, table.games), table.wordif_step()]
         visits += ([page] for page in table.pages())
         random.shuffle(visits)
         for visit in visits:
@@ -87,5 +88,7 @@ def one_at_a_time(sites: Sequence[Site], tables: Sequence[Table], rounds: int) -
                     if number >= 0:
                         timing.ms[request.kind].append(1000 * (time.perf_counter() - began))
                     timing.sent += 1
-                    timing.errors += reply.status != 200
+                    if reply.status != 200:
+                        timing.errors += 1
+                        print(f"{request.path} got {reply.status}.", flush=True)
     return timings

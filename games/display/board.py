@@ -1,4 +1,4 @@
-"""A board as HTML, for every page that shows one. Its look is static/css/board.css.
+"""A board as HTML, for every page that shows one. Its look is static/css/games/board.css.
 
 Each square's markup is remembered, so drawing a board costs little more than joining strings.
 """
@@ -21,6 +21,14 @@ BONUS_TEXTS = {
     Bonus.DW: (pgettext_lazy("board square", "DW"), gettext_lazy("double word")),
     Bonus.TW: (pgettext_lazy("board square", "TW"), gettext_lazy("triple word")),
 }
+# Screen readers skip these, as each square tells its own name.
+_LABELS = "".join(
+    f'<div class="board-{kind}" aria-hidden="true"><span>{"</span><span>".join(names)}</span></div>'
+    for kind, names in [
+        ("columns", [square.name[0] for square in SQUARES[:SIZE]]),
+        ("rows", [square.name[1:] for square in SQUARES[::SIZE]]),
+    ]
+)
 
 
 def render_board(
@@ -48,7 +56,7 @@ def render_board(
             language,
         )
     rows = "</tr><tr>".join("".join(cells[at : at + SIZE]) for at in range(0, len(cells), SIZE))
-    return mark_safe(f"{_opening(interactive, language)}<tr>{rows}</tr></table></div>")
+    return mark_safe(f"{_opening(interactive, language)}<tr>{rows}</tr></table>{_LABELS}</div>")
 
 
 def render_tile(letter: str, tile_set: TileSet) -> SafeString:

@@ -2,33 +2,35 @@
 
 from dataclasses import dataclass
 
-from games.models import Game
+from games.display.clock import describe_clock
+from games.models import Game, Watchers
 from games.rules.bag import seed_hash
 
 
 @dataclass(frozen=True, slots=True)
 class Facts:
     dictionary: str
-    dictionary_code: str
     edition_id: int
     language: str
     letters: tuple[str, ...]
     random_board: bool
-    turn_hours: int
+    clock: str
+    allows_vacation: bool
+    watchers: str
     check_words: bool
     seed_hash: str
 
 
 def facts_of(game: Game) -> Facts:
-    dictionary = game.edition.dictionary
     return Facts(
-        dictionary=str(dictionary),
-        dictionary_code=dictionary.code,
+        dictionary=str(game.edition.dictionary),
         edition_id=game.edition_id,
         language=game.language,
         letters=game.tile_set.letters,
         random_board=game.has_random_board,
-        turn_hours=int(game.turn_length.total_seconds()) // 3600,
+        clock=describe_clock(game.clock),
+        allows_vacation=game.allows_vacation,
+        watchers=str(Watchers(game.watchers).label),
         check_words=game.check_words,
         seed_hash=seed_hash(bytes(game.seed)),
     )

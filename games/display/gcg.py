@@ -7,10 +7,10 @@ games/check_bag.py verifies.
 import re
 from collections.abc import Iterable, Iterator
 
-from games.models import Game, Move
+from games.models import Game, Move, Seat
+from games.queries.history import Replayed, first_state, replay
 from games.rules.bag import seed_hash
 from games.rules.board import SIZE, runs_formed
-from games.services.history import Replayed, first_state, replay
 
 
 def write_gcg(game: Game) -> str:
@@ -18,7 +18,7 @@ def write_gcg(game: Game) -> str:
     lines = [
         "#character-encoding UTF-8",
         *(
-            f"#player{n + 1} {nick} {_one_line(game.pair[n].player.name)}"
+            f"#player{n + 1} {nick} {_one_line(game.pair[n].player.marked_name)}"
             for n, nick in enumerate(nicks)
         ),
         f"#title Wordfeud, {game.started_at:%Y-%m-%d}",
@@ -83,7 +83,10 @@ def _settlement(game: Game, nicks: list[str]) -> Iterator[str]:
 def _notes(game: Game, nicks: list[str]) -> Iterator[str]:
     seed = bytes(game.seed)
     yield f"ending {game.ending}"
-    yield "draw" if game.winner is None else f"winner {nicks[game.winner]}"
+    if game.winner is not None:
+        yield f"winner {nicks[game.winner]}"
+    else:
+        yield "draw" if game.pair[0].result == Seat.Result.DRAWN else "no-winner"
     yield "board " + "/".join(game.layout[at : at + SIZE] for at in range(0, SIZE * SIZE, SIZE))
     yield f"tile-set {game.language}"
     yield f"draw-version {game.draw_version}"

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Window
+from django.db.models import F, QuerySet, Window
 from django.db.models.functions import RowNumber
+from django.utils.translation import gettext as _
 
-from games.models import Rating, RatingChange
+from core.numbers import shared_ranks
+from core.prepared import prepared
+from games.models import Pool, Rating, RatingChange
 from players.models import Player
 from words.models import LANGUAGES
 
@@ -41,21 +44,35 @@ class Standing:
 class Standings:
     languages: dict[str, str]  # those that any of the players is rated in, by code
     language: str
+    pool: str
     rows: list[Standing]
 
 
 def rating_charts(player: Player) -> list[Chart]:
-    """One for each language, the most played first, with a point for each of its latest games."""
-    ratings = sorted(player.ratings.all(), key=lambda rating: -rating.games)
-    age = Window(RowNumber(), partition_by="language", order_by="-pk")
-    changes = list(
-        player.rating_changes.alias(age=age).filter(age__lte=_MOST_POINTS).order_by("pk")
-    )
+    """One for each rating, the most played first, with a point for each of its latest games."""
+    ratings = sorted(_ratings(player), key=lambda rating: -rating.games)
+    changes = _latest_changes(player)
     return [
         _chart(rating, history)
         for rating in ratings
-        if (history := [change for change in changes if change.language == rating.language])
+        if (
+            history := [
+                it for it in changes if (it.language, it.pool) == (rating.language, rating.pool)
+            ]
+        )
     ]
+
+
+@prepared
+def _ratings(player: Player) -> QuerySet[Rating]:
+    return Rating.objects.filter(player=player)
+
+
+@prepared
+def _latest_changes(player: Player) -> QuerySet[RatingChange]:
+    age = Window(RowNumber(), partition_by=[F("language"), F("pool")], order_by="-pk")
+    changes = RatingChange.objects.filter(player=player)
+    return changes.alias(age=age).filter(age__lte=_MOST_POINTS).order_by("pk")
 
 
 def _chart(rating: Rating, history: Sequence[RatingChange]) -> Chart:
@@ -70,8 +87,9 @@ def _chart(rating: Rating, history: Sequence[RatingChange]) -> Chart:
         (_LEFT + round(index / len(history) * (_RIGHT - _LEFT)), y_of(value))
         for index, value in enumerate(values)
     ]
+    language, live = str(LANGUAGES[rating.language]), rating.pool == Pool.LIVE
     return Chart(
-        language=str(LANGUAGES[rating.language]),
+        language=_("%(language)s, live") % {"language": language} if live else language,
         rating=rating,
         line=" ".join(f"{x},{y}" for x, y in points),
         end=points[-1],
@@ -84,16 +102,17 @@ def _chart(rating: Rating, history: Sequence[RatingChange]) -> Chart:
     )
 
 
-def standings(viewer: Player, players: Sequence[Player], language: str = "") -> Standings:
+def standings(
+    viewer: Player, players: Sequence[Player], language: str = "", pool: str = ""
+) -> Standings:
     """`players` by rating; equal ones share a rank. By default, in the viewer's usual language."""
     ratings = list(Rating.objects.filter(player__in=players))
     if language not in LANGUAGES:
         usual = max(ratings, key=lambda one: (one.player_id == viewer.pk, one.games), default=None)
         language = usual.language if usual else "en"
-    rated = {rating.player_id: rating for rating in ratings if rating.language == language}
-    ranks: dict[int, int] = {}
-    for place, points in enumerate(sorted((r.points for r in rated.values()), reverse=True), 1):
-        ranks.setdefault(points, place)
+    pool = Pool.LIVE if pool == Pool.LIVE else Pool.DAILY
+    rated = {one.player_id: one for one in ratings if (one.language, one.pool) == (language, pool)}
+    ranks = shared_ranks(rating.points for rating in rated.values())
     rows = [
         Standing(ranks[rating.points] if (rating := rated.get(one.pk)) else None, one, rating)
         for one in players
@@ -101,4 +120,4 @@ def standings(viewer: Player, players: Sequence[Player], language: str = "") -> 
     rows.sort(key=lambda row: (row.rank or len(players) + 1, row.player.name.lower()))
     codes = {language, *(rating.language for rating in ratings)}
     languages = {code: str(name) for code, name in LANGUAGES.items() if code in codes}
-    return Standings(languages, language, rows)
+    return Standings(languages, language, pool, rows)

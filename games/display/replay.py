@@ -8,12 +8,13 @@ from games.display.board import render_board, render_rack
 from games.display.moves import MoveLine, move_lines
 from games.display.result import Result, result_of
 from games.models import Game
-from games.services.history import first_state, replay
+from games.queries.history import first_state, replay
+from players.rules.faces import Face
 
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    name: str
+    face: Face
     score: int
     rack: SafeString
     to_move: bool
@@ -58,7 +59,7 @@ def replay_view(game: Game, turn: int) -> ReplayView:
     move = lines[turn - 1] if turn else None
     hands = [
         Hand(
-            name=seat.player.name,
+            face=seat.player.face,
             score=state.scores[seat.number],
             rack=render_rack(state.racks[seat.number], game.tile_set),
             to_move=not state.outcome and state.to_move == seat.number,
@@ -85,7 +86,7 @@ def draws_of(game: Game) -> list[Draw]:
     draws, number = [], 0
     for turn, seat, tiles in handfuls:
         if tiles:
-            name, last = game.pair[seat].player.name, number + len(tiles) - 1
+            name, last = game.pair[seat].player.marked_name, number + len(tiles) - 1
             draws.append(Draw(turn, name, number, last, render_rack(tiles, game.tile_set)))
             number = last + 1
     return draws

@@ -1,9 +1,25 @@
 """What an analysis says about a turn. Reading one needs no numba."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
+from games.rules.board import Board, letters_of, runs_formed
 from games.rules.tiles import RACK_SIZE, Rack
 from games.rules.turns import Action, Play
+
+
+class _Scored(Protocol):
+    @property
+    def action(self) -> Action: ...
+    @property
+    def points(self) -> int: ...
+
+
+_S = TypeVar("_S", bound=_Scored)
+
+# Stored with each review. Raise it when the engine values a turn or a draw differently.
+ENGINE_VERSION = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,17 +27,23 @@ class Choice:
     action: Action
     points: int
     kept: Rack
-    cost: int = 0  # the points that it gives up against the best choice, kept tiles counted
+    cost: int = 0  # the points that it gives up against the best choice, with what follows counted
+    defends: bool = False  # it looks worse than another, and makes that up in the replies
 
     @property
     def is_bingo(self) -> bool:
-        return isinstance(self.action, Play) and len(self.action.placements) == RACK_SIZE
+        return is_bingo(self.action)
 
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
     taken: Choice
     best: tuple[Choice, ...]  # best first; the top score and the best bingo are always among them
+    luck: int = 0  # how much better the rack was than its last draw promised
+
+    def known(self, action: Action) -> Choice | None:
+        """The choice that takes this action, if it is among those that were kept."""
+        return next((it for it in (self.taken, *self.best) if _same(it.action, action)), None)
 
     @property
     def missed_bingo(self) -> Choice | None:
@@ -29,14 +51,32 @@ class Analysis:
         better = (it for it in self.best if it.is_bingo and it.cost < self.taken.cost)
         return None if self.taken.is_bingo else next(better, None)
 
-    def cost_of(self, play: Choice, *, endgame: bool) -> int | None:
-        """What another play gives up, if it is the equal of a choice that was weighed."""
+    def alternatives(self, board: Board) -> list[Choice]:
+        """The best choices that differ from each other and from the turn taken, best first."""
+        ranked = sorted((self.taken, *self.best), key=lambda it: it.cost)
+        return [it for it in distinct(ranked, board) if it != self.taken]
 
-        def likeness(choice: Choice) -> object:
-            # Until the endgame, a play's worth is only its points and the tiles that it keeps.
-            if endgame and isinstance(choice.action, Play):
-                return frozenset(choice.action.placements)
-            return type(choice.action), choice.points, sorted(choice.kept)
 
-        alike = (it for it in (self.taken, *self.best) if likeness(it) == likeness(play))
-        return next((it.cost for it in alike), None)
+def is_bingo(action: Action) -> bool:
+    return isinstance(action, Play) and len(action.placements) == RACK_SIZE
+
+
+def _same(one: Action, other: Action) -> bool:
+    if isinstance(one, Play) and isinstance(other, Play):
+        return set(one.placements) == set(other.placements)
+    return one == other
+
+
+def distinct(best_first: Iterable[_S], board: Board) -> Iterator[_S]:
+    """Leaves out a word that has come before, wherever it lies and whichever tiles are blanks.
+
+    It may come again for more points, which is a real choice between points and what follows.
+    """
+    most: dict[object, int] = {}
+    for it in best_first:
+        idea: object = it.action
+        if isinstance(it.action, Play):
+            idea = letters_of(runs_formed(board, it.action.placements)[0]), is_bingo(it.action)
+        if it.points > most.get(idea, -1):
+            most[idea] = it.points
+            yield it

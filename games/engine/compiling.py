@@ -1,6 +1,8 @@
 """How the kernels are compiled and cached."""
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -12,13 +14,17 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 # atomic operation for each array in each call and a third of the time spent compiling.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+# numba notices changes to a kernel's own file only, and kernels elsewhere build on these two.
+_SHARED = (Path(__file__).with_name(name) for name in ("kernels.py", "anagrams.py"))
+_VERSION = zlib.crc32(b"".join(map(Path.read_bytes, _SHARED)))
+
 
 def kernel(function: _F) -> _F:
     """`function` as machine code, compiled at its first call and then kept on disk.
 
-    numba keeps it in NUMBA_CACHE_DIR, else beside the source, else in the user's cache folder. It
-    notices changes to the function's own file only, so kernels that call each other share a file.
+    numba keeps it in NUMBA_CACHE_DIR, else beside the source, else in the user's cache folder.
     """
+    function.__qualname__ += f"_{_VERSION:x}"  # It names the cached files.
     try:
         return cast(_F, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # None of those can be written: each process compiles for itself.

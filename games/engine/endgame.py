@@ -1,6 +1,7 @@
 """Searching the last turns of a game, when every tile's place is known or supposed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from math import inf
 
 import numpy as np
@@ -8,7 +9,9 @@ import numpy as np
 from games.engine.kernels import SCORE, USED, Array
 from games.engine.leaves import KEPT
 from games.engine.levels import Budget
+from games.engine.moves import ranked
 from games.engine.options import Option, Options
+from games.engine.rollouts import Rollouts
 from games.rules.tiles import RACK_SIZE
 from games.rules.turns import PASSES_TO_END, Pass
 
@@ -17,13 +20,19 @@ _KEEPS = KEPT.astype(bool)
 # How many plays are tried at each turn after the first, in one round after another. Past the end
 # of a row both sides make their best-looking play, so every line is followed to the game's end.
 _WIDTHS: tuple[tuple[int, ...], ...] = (
-    (),
     (4,),
     (10, 4),
     (25, 10, 3),
     (60, 25, 8, 3),
     (200, 60, 25, 8, 4, 2),
 )
+# In place of a width: that side takes its top score without a thought.
+_HASTY = 0
+_TRAP_WIDTHS = (_HASTY, 12, _HASTY, 4, _HASTY, 2, _HASTY)
+# The share of the plays that is searched, once each has been played out.
+_SEARCHED = 1 / 4
+# A game that ends further than this from a draw gets a short search.
+_DECIDED = 45
 
 
 class _OutOfBudget(Exception):
@@ -72,7 +81,10 @@ class Playout:
             worth = (
                 rows[:, SCORE] + self._options.judge.keeping(mine, len(bag), theirs)[rows[:, USED]]
             )
-            order = np.argsort(-worth, kind="stable")[: widths[0]] if widths else [worth.argmax()]
+            if widths and widths[0] != _HASTY:
+                order = np.argsort(-worth, kind="stable")[: widths[0]]
+            else:
+                order = (rows[:, SCORE] if widths else worth).argmax(0, keepdims=True)
             for row in rows[order]:  # A copy, which deeper searches do not write over.
                 gain = self._play(cells, row, mine, theirs, bag, rest, max(floor, best), ceiling)
                 best = max(best, gain)
@@ -124,19 +136,35 @@ class Playout:
 
 
 def search_endgame(options: Options, among: Sequence[Option], budget: Budget) -> Option:
-    """The option that gains most against the best replies found. The bag must be empty."""
-    playout = Playout(options, options.unseen, budget.work)
-    among, choice = list(among), among[0]
-    try:
+    """The option that gains most against the best replies found. The bag must be empty.
+
+    If that loses the game, it is one that wins should the opponent just take their top scores.
+    """
+    gains = Rollouts(options, among).to_the_end(options.unseen[None])[0]
+    among, best = _best_first(among, gains), float(gains.max())
+    searched, choice = among[: max(8, round(_SEARCHED * budget.endgame_plays))], among[0]
+    generator, needed = options.plays.generator, -options.position.lead
+    playout = Playout(options, options.unseen, budget.work * 2 / 3)
+    with suppress(_OutOfBudget):
         for widths in _WIDTHS:
             # The last round's choice goes first, so a round that is cut short loses nothing.
-            gains: list[float] = []
-            best = -inf
-            for option in among:
-                gains.append(playout.gain(option, widths, best))
-                if gains[-1] > best:
-                    best, choice = gains[-1], option
-            among = [among[index] for index in np.argsort(-np.array(gains), kind="stable")]
-    except _OutOfBudget:
-        pass
+            found: list[float] = []
+            for option in searched:
+                floor = best if found else -inf
+                found.append(playout.gain(option, widths, floor))
+                if found[-1] > floor:
+                    best, choice = found[-1], option
+            searched = _best_first(searched, np.array(found))
+            if abs(best - needed) > _DECIDED and generator.work > budget.work / 20:
+                break
+    if not needed - _DECIDED <= best < needed:
+        return choice
+    playout = Playout(options, options.unseen, budget.work)
+    with suppress(_OutOfBudget):
+        traps = (it for it in (choice, *among) if playout.gain(it, _TRAP_WIDTHS, needed) > needed)
+        return next(traps, choice)
     return choice
+
+
+def _best_first(among: Sequence[Option], gains: Array) -> list[Option]:
+    return [among[index] for index in ranked(gains)]

@@ -7,14 +7,14 @@ It leaves their paper in four ways, each for speed.
   asks of them is read once, and a word that the next square would end is never stored.
 - While a word grows, a blank is spent only on a letter that the rack lacks. The other ways to
   place the blanks are written out when the word is complete, so dead ends are explored once.
-- The unit of work is a line (a row or column, with its cross-checks) and not a board. A
-  simulation searches only once a line that several boards share.
+- The unit of work is a line (a row or column, with its cross-checks) and not a board. After a
+  play, only the lines that it changes are surveyed again.
 
 Arrays
-    graph    uint32 [node, (mask, first child)], as `words.graph` describes it
+    graph    uint32 [node, (mask, first child)], as `words.lexicon.graph` describes it
     cells    uint8 [225], the board: 0 for empty, else letter + 1, plus BLANK_FLAG for a blank
     factors  int32 [225, (letter factor, word factor)]
-    values   int32 [32], by letter
+    values   int32 [33], by letter
     rack     uint8 [up to 7], letters or BLANK_LETTER; a set of its tiles is a bit mask
     lines    int32 [line, field, 16]; a board has 15 rows, then 15 columns; square 15 is the edge
     plays    int64 [play, (SCORE, LINE, START, USED, TILES)]; TILES holds a cell in each byte
@@ -30,16 +30,18 @@ Array = NDArray[Any]
 
 BLANK_FLAG = 0x80
 BLANK_LETTER = 31
+NO_TILE = 32  # a gap in a rack, where racks are stacked in one array
+EVERY_LINE = (1 << 30) - 1  # a set of lines is a bit mask
 
 # The fields of a line.
-_LETTER = 0  # -1 where empty
-_POINTS = 1  # a tile's value; where empty, the value of the tiles that cross it, or -1 for none
-_ALLOWED = 2  # where empty, the letters that pass the cross-check
-_ANCHOR = 3  # 1 where a new tile would join the board
-_LETTER_FACTOR = 4
-_WORD_FACTOR = 5
+LETTER = 0  # -1 where empty
+POINTS = 1  # a tile's value; where empty, the value of the tiles that cross it, or -1 for none
+ALLOWED = 2  # where empty, the letters that pass the cross-check
+ANCHOR = 3  # 1 where a new tile would join the board
+LETTER_FACTOR = 4
+WORD_FACTOR = 5
 LINE_FIELDS = 6
-_IS_COLUMN = _ANCHOR  # at the edge, which is no anchor
+_IS_COLUMN = ANCHOR  # at the edge, which is no anchor
 
 # The fields of a play.
 SCORE, LINE, START, USED, TILES = range(5)
@@ -58,12 +60,12 @@ _STEMS_END = 160  # by length: where the stems of that length end
 _WEIGHT = 168  # by new tile, the last first: what each point of its value scores
 TABLE_SIZE = 176
 
-_END = 1 << 31
-_ANY = _END - 1
+WORD_END = 1 << 31
+ANY_LETTER = WORD_END - 1
 
 
 @inner
-def _child(graph: Array, node: int, letter: int) -> int:
+def child_of(graph: Array, node: int, letter: int) -> int:
     """The node after `letter`, or -1."""
     mask = int64(graph[node, 0])
     if not mask >> letter & 1:
@@ -71,17 +73,20 @@ def _child(graph: Array, node: int, letter: int) -> int:
     return int(graph[node, 1] + popcount(mask & ((1 << letter) - 1)))
 
 
-@kernel
-def survey(graph: Array, factors: Array, values: Array, cells: Array, lines: Array) -> None:
-    """Fill in the 30 lines of a board."""
-    empty = True
+@inner
+def _survey(
+    graph: Array, factors: Array, values: Array, cells: Array, stale: int, lines: Array
+) -> None:
+    empty = stale == EVERY_LINE
     for line in range(30):
+        if not stale >> line & 1:
+            continue
         # `side` steps across the line, along the words that cross it.
         place, step, side = (line, 1, 15) if line < 15 else (line - 15, 15, 1)
         for at in range(15):
             square = place * side + at * step
-            lines[line, _LETTER_FACTOR, at] = factors[square, 0]
-            lines[line, _WORD_FACTOR, at] = factors[square, 1]
+            lines[line, LETTER_FACTOR, at] = factors[square, 0]
+            lines[line, WORD_FACTOR, at] = factors[square, 1]
             letter, points, allowed, anchor = int64(cells[square] & 31) - 1, 0, 0, False
             if letter >= 0:
                 empty = False
@@ -100,40 +105,49 @@ def survey(graph: Array, factors: Array, values: Array, cells: Array, lines: Arr
                         if 0 < cell < BLANK_FLAG:
                             points += values[cell - 1]
                         if offset < 0 and node >= 0:
-                            node = _child(graph, node, (cell & 31) - 1)
-                    options = int64(graph[node, 0]) & _ANY if node >= 0 else 0
+                            node = child_of(graph, node, (cell & 31) - 1)
+                    options = int64(graph[node, 0]) & ANY_LETTER if node >= 0 else 0
                     child = int64(graph[node, 1])
                     while options:
                         end = child
                         for offset in range(1, after + 1):
-                            end = _child(graph, end, (cells[square + offset * side] & 31) - 1)
+                            end = child_of(graph, end, (cells[square + offset * side] & 31) - 1)
                             if end < 0:
                                 break
-                        if end >= 0 and graph[end, 0] >= _END:
+                        if end >= 0 and graph[end, 0] >= WORD_END:
                             allowed |= options & -options
                         options &= options - 1
                         child += 1
                 else:
-                    points, allowed = -1, _ANY
+                    points, allowed = -1, ANY_LETTER
                     anchor = (at > 0 and cells[square - step] > 0) or (
                         at < 14 and cells[square + step] > 0
                     )
-            lines[line, _LETTER, at] = letter
-            lines[line, _POINTS, at] = points
-            lines[line, _ALLOWED, at] = allowed
-            lines[line, _ANCHOR, at] = anchor
+            lines[line, LETTER, at] = letter
+            lines[line, POINTS, at] = points
+            lines[line, ALLOWED, at] = allowed
+            lines[line, ANCHOR, at] = anchor
         for field in range(LINE_FIELDS):
-            lines[line, field, 15] = -1 if field == _LETTER else 0
+            lines[line, field, 15] = -1 if field == LETTER else 0
         lines[line, _IS_COLUMN, 15] = line >= 15
     if empty:
-        lines[7, _ANCHOR, 7] = lines[22, _ANCHOR, 7] = 1
+        lines[7, ANCHOR, 7] = lines[22, ANCHOR, 7] = 1
+
+
+@kernel
+def survey(
+    graph: Array, factors: Array, values: Array, cells: Array, stale: Array, lines: Array
+) -> None:
+    """Fill in the `stale` lines of each of a stack of boards."""
+    for board in range(len(cells)):
+        _survey(graph, factors, values, cells[board], stale[board], lines[board])
 
 
 @inner
 def _wanted(lines: Array, line: int, at: int) -> int:
     """The bits of which a node needs one, if its word is to reach or end before this square."""
-    letter = lines[line, _LETTER, at]
-    return int(1 << letter if letter >= 0 else lines[line, _ALLOWED, at] | _END)
+    letter = lines[line, LETTER, at]
+    return int(1 << letter if letter >= 0 else lines[line, ALLOWED, at] | WORD_END)
 
 
 @inner
@@ -209,35 +223,33 @@ def _record(
     placed = start = base = 0
     repeated = False
     for word in range(begin, end):
-        if not words[word, _MASK] & _END:
+        if not words[word, _MASK] & WORD_END:
             continue
         held = words[word, _HELD]
         if popcount(held & 0x7F) != placed:
             # Words that place as many tiles cover the same squares, and they come in runs.
             placed = popcount(held & 0x7F)
             at, tile, factor, old = stop - 1, 0, 1, 0
-            while at >= 0 and (tile < placed or lines[line, _LETTER, at] >= 0):
-                if lines[line, _LETTER, at] >= 0:
-                    old += lines[line, _POINTS, at]
+            while at >= 0 and (tile < placed or lines[line, LETTER, at] >= 0):
+                if lines[line, LETTER, at] >= 0:
+                    old += lines[line, POINTS, at]
                 else:
-                    factor *= lines[line, _WORD_FACTOR, at]
+                    factor *= lines[line, WORD_FACTOR, at]
                     start = at
                     tile += 1
                 at -= 1
             # A lone tile is no word, and one that makes two words is left to its row.
             repeated = stop - at == 2 or (
-                placed == 1
-                and lines[line, _IS_COLUMN, 15] != 0
-                and lines[line, _POINTS, start] >= 0
+                placed == 1 and lines[line, _IS_COLUMN, 15] != 0 and lines[line, POINTS, start] >= 0
             )
             base = old * factor + (bingo if placed == 7 else 0)
             for at in range(start, stop):
-                if lines[line, _LETTER, at] < 0:
+                if lines[line, LETTER, at] < 0:
                     tile -= 1
-                    crossing = lines[line, _POINTS, at]
-                    cross_factor = lines[line, _WORD_FACTOR, at] if crossing >= 0 else 0
+                    crossing = lines[line, POINTS, at]
+                    cross_factor = lines[line, WORD_FACTOR, at] if crossing >= 0 else 0
                     base += crossing * cross_factor
-                    weight = lines[line, _LETTER_FACTOR, at] * (factor + cross_factor)
+                    weight = lines[line, LETTER_FACTOR, at] * (factor + cross_factor)
                     table[_WEIGHT + tile] = weight
         if repeated:
             continue
@@ -292,13 +304,13 @@ def generate(
         table[_PLAYABLE + used] = 0
     for slot in range(len(rack)):
         table[_SLOTS + rack[slot]] |= 1 << slot
-        letters = _ANY if rack[slot] == BLANK_LETTER else 1 << rack[slot]
+        letters = ANY_LETTER if rack[slot] == BLANK_LETTER else 1 << rack[slot]
         for used in range(128):
             table[_PLAYABLE + used] |= 0 if used >> slot & 1 else letters
 
     words[0, _MASK], words[0, _FIRST], words[0, _HELD] = graph[0, 0], graph[0, 1], 0
     begin, stems = int64(0), int64(1)
-    anything = int64(_ANY | _END)
+    anything = int64(ANY_LETTER | WORD_END)
     for length in range(1, 8):
         begin, stems = stems, _grow(graph, table, words, begin, stems, anything, anything, anything)
         table[_STEMS_END + length] = stems
@@ -309,17 +321,17 @@ def generate(
     for line in range(len(lines)):
         room = 0
         for anchor in range(15):
-            if not lines[line, _ANCHOR, anchor]:
-                room = room + 1 if lines[line, _LETTER, anchor] < 0 else 0
+            if not lines[line, ANCHOR, anchor]:
+                room = room + 1 if lines[line, LETTER, anchor] < 0 else 0
                 continue
             # A play belongs to the first anchor that it covers, so its stem stops at the last.
             longest, room = min(room + 1, 7), 0
-            allowed = lines[line, _ALLOWED, anchor] & table[_PLAYABLE]
+            allowed = lines[line, ALLOWED, anchor] & table[_PLAYABLE]
             if not allowed:
                 continue
             begin = end = stems
             at = anchor
-            while at > 0 and lines[line, _LETTER, at - 1] >= 0:
+            while at > 0 and lines[line, LETTER, at - 1] >= 0:
                 at -= 1
             if at < anchor:
                 for field in range(WORD_FIELDS):
@@ -335,7 +347,7 @@ def generate(
                             words[end, field] = words[stem, field]
                         end += 1
             while begin < end:
-                letter = lines[line, _LETTER, at]
+                letter = lines[line, LETTER, at]
                 if letter >= 0:
                     end = _follow(graph, words, begin, end, letter)
                 else:
@@ -345,9 +357,9 @@ def generate(
                         )
                     if at == 15:
                         break
-                    allowed = int64(lines[line, _ALLOWED, at])
+                    allowed = int64(lines[line, ALLOWED, at])
                     wanted = _wanted(lines, line, at + 1)
-                    given = _END if wanted >= _END else wanted
+                    given = WORD_END if wanted >= WORD_END else wanted
                     begin, end = end, _grow(graph, table, words, begin, end, allowed, wanted, given)
                     if count < 0 or end < 0:
                         return -1
@@ -358,11 +370,25 @@ def generate(
 
 
 @kernel
-def place(cells: Array, line: int, start: int, tiles: int) -> None:
-    """Put a play's tiles on the board."""
-    square, step = (line * 15 + start, 1) if line < 15 else (start * 15 + line - 15, 15)
-    while tiles:
-        if not cells[square]:
-            cells[square] = tiles & 0xFF
+def place(cells: Array, plays: Array, stale: Array) -> None:
+    """Put a play on each of a stack of boards, and add the lines that it changes to `stale`."""
+    for board in range(len(cells)):
+        line, at, tiles = plays[board, LINE], plays[board, START], plays[board, TILES]
+        while tiles:
+            row, column = (line, at) if line < 15 else (at, line - 15)
+            at += 1
+            if cells[board, row * 15 + column]:
+                continue
+            cells[board, row * 15 + column] = tiles & 0xFF
             tiles >>= 8
-        square += step
+            stale[board] |= 1 << row | 1 << 15 + column
+            # The first empty square in each direction has a new cross-check.
+            for step in range(-1, 2, 2):
+                end = row
+                while 0 <= end < 15 and cells[board, end * 15 + column]:
+                    end += step
+                stale[board] |= 1 << end if 0 <= end < 15 else 0
+                end = column
+                while 0 <= end < 15 and cells[board, row * 15 + end]:
+                    end += step
+                stale[board] |= 1 << 15 + end if 0 <= end < 15 else 0

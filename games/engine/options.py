@@ -12,7 +12,7 @@ from games.engine.position import Position
 from games.rules.board import letters_of, runs_formed
 from games.rules.tiles import RACK_SIZE
 from games.rules.turns import Action, Pass, Play, Swap
-from words.graph import WordGraph
+from words.lexicon.graph import WordGraph
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +44,11 @@ class Options:
     def best_plays(self, worth: Array | None = None) -> Iterator[Option]:
         """From the best down, by the judge's measure or by another."""
         for index in ranked(self.worth if worth is None else worth):
-            runs = runs_formed(self.position.board, self.plays[index].placements)
+            option = self.option(index)
+            assert isinstance(option.action, Play)
+            runs = runs_formed(self.position.board, option.action.placements)
             if not any("".join(letters_of(run)) in self._avoid for run in runs):
-                yield self.option(index)
+                yield option
 
     def swapping(self, tiles: Sequence[str]) -> Option:
         rack: list[str | None] = list(self.position.rack)

@@ -1,53 +1,38 @@
 """The part of a dictionary that an ordinary player would know."""
 
-import heapq
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
-from words.alphabets import Word
-from words.commonness import common_english
-from words.graph import WORD_ENDS, WordGraph
+from games.engine.everyday import everyday_short_words
+from games.engine.inflections import inflections
+from words.lexicon.alphabets import Word
+from words.lexicon.base_forms import other_forms
+from words.lexicon.commonness import common_words
+from words.lexicon.graph import WordGraph
 
-_LONGEST_STAND_IN = 7
+# A rarer word only looks like a form of a known one, as ANES does.
+_INFLECTIONS_SIZE = 50
+# Shorter words are counted along with initials and pieces of words, so they are judged instead.
+_SHORTEST_COUNTED = 3
 
 
 @lru_cache(maxsize=32)
-def known_words(words: WordGraph, size: int) -> WordGraph:
-    """The words of `words` up to one of SCOWL's sizes.
+def known_words(words: WordGraph, size: int, studied: int = 0) -> WordGraph:
+    """The words up to one size of commonness, the everyday short ones, and their inflections.
 
-    Only English has such a scale. Elsewhere a word counts as better known the more words begin
-    with it, since everyday words gather inflections and compounds, and as many words of each
-    length are taken as English has.
+    Every word of up to `studied` tiles is known as well, as a player learns them from a list.
     """
-    english = common_english(size)
-    if words.alphabet.language == "en":
-        return WordGraph.build(words.alphabet, (w for w in map(tuple, english) if w in words))
-    quotas = Counter(map(len, english))
-    by_length: dict[int, list[tuple[int, Word]]] = defaultdict(list)
-    for family, word in _families(words):
-        by_length[len(word)].append((family, word))
-    best = (heapq.nlargest(quotas[length], found) for length, found in by_length.items())
-    return WordGraph.build(words.alphabet, (word for found in best for _, word in found))
+    language = words.alphabet.language
 
+    def valid(texts: Iterable[str]) -> set[Word]:
+        return {word for word in map(words.alphabet.spell, texts) if word and word in words}
 
-def _families(words: WordGraph) -> Iterator[tuple[int, Word]]:
-    """Each short word, after the number of words that begin with it."""
-    masks, firsts = words.nodes[::2].tolist(), words.nodes[1::2].tolist()
-    # Every node but the root is stored after its children.
-    sizes = [0] * len(masks)
-    for node in range(1, len(masks)):
-        ends, children = divmod(masks[node], WORD_ENDS)
-        sizes[node] = ends + sum(sizes[firsts[node] : firsts[node] + children.bit_count()])
-    letters = words.alphabet.letters
-    stack: list[tuple[Word, int]] = [((), 0)]
-    while stack:
-        word, node = stack.pop()
-        ends, children = divmod(masks[node], WORD_ENDS)
-        if ends:
-            yield sizes[node], word
-        child = firsts[node]
-        while children and len(word) < _LONGEST_STAND_IN:
-            stack.append(((*word, letters[(children & -children).bit_length() - 1]), child))
-            children &= children - 1
-            child += 1
+    counted = (text for text in common_words(language, size) if len(text) >= _SHORTEST_COUNTED)
+    stems = valid(everyday_short_words(language)) | valid(counted)
+    texts = {"".join(stem) for stem in stems}
+    written = common_words(language, max(size, _INFLECTIONS_SIZE)) - texts
+    regular = (form for text in texts for form in inflections(language, text))
+    listed = (form for form in other_forms(language, texts) if len(form) >= _SHORTEST_COUNTED)
+    forms = valid(written.intersection(chain(regular, listed)))
+    return WordGraph.build(words.alphabet, chain(stems, forms, words.words(longest=studied)))

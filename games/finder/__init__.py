@@ -1,1 +1,1 @@
-"""The word finder at /finder/. It knows nothing of any game on the site."""
+"""The word finder at /finder/. It sees no board or rack of any game on the site."""

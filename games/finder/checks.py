@@ -1,14 +1,16 @@
-"""Whether a rack or board could come about in a game. If not, ValidationError names the cause."""
+"""Whether a rack or board could come about in a game. If not, ValidationError names the cause.
+
+Where tiles on the board are to blame, its `params` hold their `squares`.
+"""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from games.rules.board import CENTRE, Board, Placement, Square, letters_of, runs_formed
 from games.rules.tiles import BLANK, RACK_SIZE, Rack, TileSet
-from words.graph import WordGraph
+from words.lexicon.graph import WordGraph
 
 
 def check_rack(rack: Rack) -> None:
@@ -19,8 +21,8 @@ def check_rack(rack: Rack) -> None:
         )
 
 
-def check_supply(tiles: Iterable[str], tile_set: TileSet) -> None:
-    for tile, count in Counter(tiles).items():
+def check_supply(rack: Rack, board: Board, tile_set: TileSet) -> None:
+    for tile, count in Counter([*rack, *(tile.on_rack for tile in board.values())]).items():
         if count > tile_set.counts[tile]:
             message = (
                 _("There are %(count)d blanks here, but a game has only %(most)d.")
@@ -31,7 +33,8 @@ def check_supply(tiles: Iterable[str], tile_set: TileSet) -> None:
                 )
             )
             params = {"count": count, "letter": tile, "most": tile_set.counts[tile]}
-            raise ValidationError(message, params=params)
+            squares = {square for square in board if board[square].on_rack == tile}
+            raise ValidationError(message, params=params | {"squares": squares})
 
 
 def check_joined(board: Board) -> None:
@@ -51,7 +54,7 @@ def check_joined(board: Board) -> None:
     if apart:
         raise ValidationError(
             _("The tile on %(square)s is not joined to the tiles in the centre."),
-            params={"square": min(apart).name},
+            params={"square": min(apart).name, "squares": apart},
         )
 
 

@@ -1,20 +1,24 @@
-from collections.abc import Mapping
-from typing import Any
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.search import ANY_TILE, ANY_TILES, Query
 from games.finder import checks
 from games.finder.notation import read_board, read_layout, read_letters
-from games.rules.board import Board
-from games.rules.layouts import Layout
-from games.rules.tiles import BLANK, TILE_SETS, Rack
-from words.alphabets import WORD_LENGTHS, Word
-from words.editions import dictionaries, graph_of
+from games.finder.readings import other_readings, write_letters
+from games.rules.tiles import BLANK, RACK_SIZE, TILE_SETS, Rack
+from words.lexicon.alphabets import WORD_LENGTHS, Word
+from words.models import Dictionary
+from words.queries.editions import graph_of
 
 _MOST_BOARD_LETTERS = 8
+_LONGEST_LETTERS = 40
+_LONGEST_GRID = 1000
 
 _BLANKS = dict.fromkeys("?*", BLANK)
 _WILDCARDS = dict.fromkeys("?._", ANY_TILE) | {"*": ANY_TILES}
@@ -24,43 +28,79 @@ _AS_TYPED = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
 def _letters_field(label: Any, help_text: Any = "") -> forms.CharField:
     widget = forms.TextInput(_AS_TYPED | {"autocapitalize": "characters", "class": "letters"})
     return forms.CharField(
-        label=label, help_text=help_text, required=False, max_length=40, widget=widget
+        label=label, help_text=help_text, required=False, max_length=_LONGEST_LETTERS, widget=widget
     )
 
 
 def _grid_field(label: Any, help_text: Any) -> forms.CharField:
     widget = forms.Textarea(_AS_TYPED | {"autocapitalize": "off", "rows": 15, "class": "grid-text"})
     return forms.CharField(
-        label=label, help_text=help_text, required=False, max_length=1000, widget=widget
+        label=label, help_text=help_text, required=False, max_length=_LONGEST_GRID, widget=widget
     )
 
 
-class _FinderForm(forms.Form):
-    """Always bound, with every field optional: a page without letters is a search not yet made."""
+class _Reading(NamedTuple):
+    label: Any
+    tiles: Word
+    others: list[tuple[str, str]]  # the query of each, and the offer of it
+
+
+class FinderForm(forms.Form):
+    """Always bound, with every field optional: an address that asks nothing is not yet a search."""
 
     letters = _letters_field(_("Your letters"), _("Up to 7. Type ? or * for a blank."))
     dictionary = forms.ChoiceField(label=_("Dictionary"), required=False)
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
-        super().__init__(data, label_suffix="")
-        by_code = {dictionary.code: dictionary for dictionary in dictionaries()}
+    def __init__(self, query: QueryDict, choices: Sequence[Dictionary], usual: Dictionary) -> None:
+        self._query = query.copy()
+        self._query["dictionary"] = query.get("dictionary") or usual.code
+        super().__init__(self._query, label_suffix="")
+        for field in self.fields.values():
+            field.template_name = "games/finder/field.html"  # type: ignore[attr-defined]
+        by_code = {dictionary.code: dictionary for dictionary in choices}
         self.fields["dictionary"].choices = [(code, str(it)) for code, it in by_code.items()]  # type: ignore[attr-defined]
-        self.chosen = by_code.get(data.get("dictionary", "")) or next(iter(by_code.values()))
+        self.chosen = by_code.get(query.get("dictionary", ""), usual)
         self.tile_set = TILE_SETS[self.chosen.language]
         assert self.chosen.current_id
         self.words = graph_of(self.chosen.current_id)
+        # How each field was read, where that is not plain from its text.
+        self.readings: list[_Reading] = []
+
+    @classmethod
+    def is_asked(cls, query: QueryDict) -> bool:
+        return any(name in query for name in cls.base_fields if name not in ("dictionary", "sort"))
 
     def clean_letters(self) -> Rack:
-        rack = self._read("letters", _BLANKS)
+        rack = self._read("letters", _BLANKS, RACK_SIZE)
         checks.check_rack(rack)
-        checks.check_supply(rack, self.tile_set)
+        checks.check_supply(rack, {}, self.tile_set)
         return rack
 
-    def _read(self, field: str, signs: dict[str, str] | None = None) -> Word:
-        return read_letters(self.cleaned_data[field], self.chosen.alphabet, signs)
+    def _read(
+        self, field: str, signs: dict[str, str] | None = None, most: int = _LONGEST_LETTERS
+    ) -> Word:
+        text, alphabet = self.cleaned_data[field], self.chosen.alphabet
+        tiles = read_letters(text, alphabet, signs)
+        others = other_readings(tiles, alphabet)
+        typed = [one for one in unicodedata.normalize("NFC", text) if one.isalpha()]
+        if others or not all(one.upper() in alphabet.index for one in typed):
+            offers = [
+                (self._query_with(field, write_letters(other, alphabet)), offer)
+                for other, offer in others.items()
+                if len(other) <= most
+            ]
+            self.readings.append(_Reading(self.fields[field].label, tiles, offers))
+        return tiles
+
+    def _query_with(self, field: str, text: str) -> str:
+        query = self._query.copy()
+        query[field] = text
+        for name in ("page", "play"):
+            query.pop(name, None)
+        return query.urlencode()
 
 
-class LettersForm(_FinderForm):
+class LettersForm(FinderForm):
     board_letters = _letters_field(
         _("Board letters"), _("Letters on the board. Each word goes through at least one.")
     )
@@ -77,7 +117,7 @@ class LettersForm(_FinderForm):
     NARROWING = ("board_letters", "pattern", "start", "end", "length")
 
     def clean_board_letters(self) -> Word:
-        letters = self._read("board_letters")
+        letters = self._read("board_letters", most=_MOST_BOARD_LETTERS)
         if len(letters) > _MOST_BOARD_LETTERS:
             raise forms.ValidationError(
                 gettext("Give at most %(most)d board letters, or set up the whole board."),
@@ -94,6 +134,14 @@ class LettersForm(_FinderForm):
     def clean_end(self) -> Word:
         return self._read("end")
 
+    def clean(self) -> None:
+        if self.errors or self.cleaned_data["letters"] or not self.is_asked(self._query):
+            return
+        if self.cleaned_data["board_letters"]:
+            self.add_error("letters", gettext("Type the letters on your rack to find plays."))
+        elif not any(self.cleaned_data[name] for name in self.NARROWING):
+            self.add_error("letters", gettext("Type the letters on your rack, or give a pattern."))
+
     @property
     def query(self) -> Query:
         fields = self.cleaned_data
@@ -104,7 +152,7 @@ class LettersForm(_FinderForm):
         return any(self.data.get(name) for name in self.NARROWING)
 
 
-class BoardForm(_FinderForm):
+class BoardForm(FinderForm):
     board = _grid_field(
         _("Tiles"),
         _(
@@ -120,14 +168,32 @@ class BoardForm(_FinderForm):
         ),
     )
 
-    def clean_board(self) -> Board:
-        return read_board(self.cleaned_data["board"], self.chosen.alphabet)
+    def __init__(self, query: QueryDict, choices: Sequence[Dictionary], usual: Dictionary) -> None:
+        super().__init__(query, choices, usual)
+        # Read whether they are valid or not, so that the board is still drawn and can be mended.
+        text, bonuses = (query.get(name, "")[:_LONGEST_GRID] for name in ("board", "layout"))
+        self.tiles, self.tile_grid = read_board(text, self.chosen.alphabet)
+        self.bonuses, self._bonus_grid = read_layout(bonuses)
+        self.flagged = self.tile_grid.flagged | self._bonus_grid.flagged
 
-    def clean_layout(self) -> Layout:
-        return read_layout(self.cleaned_data["layout"])
+    @classmethod
+    def is_asked(cls, query: QueryDict) -> bool:
+        """With `edit`, the address is of a board that is still being set up."""
+        return super().is_asked(query) and "edit" not in query
 
     def clean(self) -> None:
-        # These are errors of the whole form, so that the board is still drawn and can be mended.
-        board, rack = self.cleaned_data.get("board", {}), self.cleaned_data.get("letters", ())
-        checks.check_supply([*rack, *(tile.on_rack for tile in board.values())], self.tile_set)
-        checks.check_joined(board)
+        for name, grid in [("board", self.tile_grid), ("layout", self._bonus_grid)]:
+            if grid.errors and name not in self.errors:
+                self.add_error(name, " ".join(grid.errors))
+        if "board" in self.errors:
+            return
+        rack, asked = self.cleaned_data.get("letters", ()), self.is_asked(self._query)
+        try:
+            checks.check_supply(rack, self.tiles, self.tile_set)
+            if asked:
+                checks.check_joined(self.tiles)
+        except forms.ValidationError as error:
+            self.flagged.update((error.params or {}).get("squares", ()))
+            self.add_error(None, error)
+        if asked and not rack and "letters" not in self.errors:
+            self.add_error("letters", gettext("Type the letters on your rack to find plays."))

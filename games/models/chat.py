@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Game
+from players.models import Player
 
 
 class ChatMessage(models.Model):
@@ -22,16 +23,29 @@ class ChatMessage(models.Model):
     def __str__(self) -> str:
         return f"Message {self.pk} in game {self.game_id}"
 
+    def as_copy(self) -> dict[str, int | str]:
+        """A line of `Report.chat`."""
+        return {
+            "sender": self.sender_id,
+            "name": self.sender.username,
+            "text": self.text,
+            "sent_at": self.sent_at.isoformat(),
+        }
+
 
 class Report(models.Model):
-    """A player's complaint about their opponent, which waits in the admin for a verdict."""
+    """A player's complaint about a chat or a profile, which waits in the admin for a verdict."""
 
     class Verdict(models.TextChoices):
         WAITING = "waiting", _("Waiting")
         DISMISSED = "dismissed", _("Dismissed")
+        REMOVED = "removed", _("Photo or display name removed")
         SUSPENDED = "suspended", _("Suspended")
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="reports", verbose_name=_("game"))
+    # None for a report of a profile.
+    game = models.ForeignKey(
+        Game, models.CASCADE, null=True, related_name="reports", verbose_name=_("game")
+    )
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.CASCADE,
@@ -45,6 +59,11 @@ class Report(models.Model):
         verbose_name=_("reported"),
     )
     reason = models.TextField(_("reason"), blank=True)
+    # The game's messages up to the verdict. A copy, since deleting an account deletes its own.
+    chat = models.JSONField(default=list)
+    # Copies, since a profile can be changed back. The photo is kept only until the verdict.
+    display_name = models.TextField(blank=True)
+    photo = models.BinaryField(default=b"")
     made_at = models.DateTimeField(_("created"), default=timezone.now)
     verdict = models.CharField(_("verdict"), max_length=9, choices=Verdict, default=Verdict.WAITING)
     judged_by = models.ForeignKey(
@@ -55,6 +74,8 @@ class Report(models.Model):
         verbose_name=_("decided by"),
     )
     judged_at = models.DateTimeField(_("decided"), null=True)
+
+    viewer: Player  # Not stored: who has it open in the admin.
 
     class Meta:
         verbose_name = _("report")

@@ -1,37 +1,17 @@
-from dataclasses import dataclass
-from datetime import timedelta
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
-from games.models.game import DEFAULT_TURN, Game
+from games.models.game import Game
+from games.models.terms import OnTerms, Terms
+from games.rules.clocks import NO_TIME
 from players.models import Block
 from words.models import Dictionary
 
-TURN_LENGTHS = {
-    timedelta(hours=24): _("24 hours"),
-    DEFAULT_TURN: _("72 hours"),
-    timedelta(days=7): _("7 days"),
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """What the inviter chooses. Each is a field of `Invitation` by the same name."""
-
-    dictionary: Dictionary
-    random_board: bool = False
-    turn_length: timedelta = DEFAULT_TURN
-    check_words: bool = False
-
-    @classmethod
-    def of(cls, game: Game) -> "Terms":
-        dictionary = game.edition.dictionary
-        return cls(dictionary, game.has_random_board, game.turn_length, game.check_words)
+LOBBY = "lobby"  # the topic of the open challenges, where a live one's maker must be present
+LIVE = Q(turn_length=NO_TIME)
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
@@ -50,14 +30,22 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> "InvitationQuerySet":
         return self.reachable().filter(answer="", lapses_at__gt=timezone.now())
 
+    def challenges(self) -> "InvitationQuerySet":
+        return self.filter(kind=Invitation.Kind.STRANGER)
 
-class Invitation(models.Model):
+    def standing_rematch(self, game_id: int) -> "Invitation | None":
+        """The invitation to this game's rematch, if one is open or was accepted."""
+        asked = self.filter(rematch_of=game_id)
+        return (asked.open() | asked.exclude(game=None)).first()
+
+
+class Invitation(OnTerms):
     """An offer of a game. It outlives its answer, so that a late tap can be told what happened."""
 
     class Kind(models.TextChoices):
         NAME = "name"
         LINK = "link"
-        STRANGER = "stranger"
+        STRANGER = "stranger"  # a challenge in the lobby
 
     class Answer(models.TextChoices):
         ACCEPTED = "accepted"
@@ -68,7 +56,7 @@ class Invitation(models.Model):
     sender = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations_sent"
     )
-    # For a link or a stranger, empty until someone accepts.
+    # For a link or a challenge, empty until someone accepts.
     recipient = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="invitations"
     )
@@ -77,10 +65,10 @@ class Invitation(models.Model):
 
     dictionary = models.ForeignKey(Dictionary, models.CASCADE, related_name="+")
     random_board = models.BooleanField(default=False)
-    turn_length = models.DurationField(default=DEFAULT_TURN)
-    check_words = models.BooleanField(default=False)
     rematch_of = models.ForeignKey(Game, models.CASCADE, null=True, related_name="rematches")
     sender_starts = models.BooleanField(default=True)
+    # A challenge may be kept to one group.
+    group = models.ForeignKey("players.FriendGroup", models.CASCADE, null=True, related_name="+")
 
     sent_at = models.DateTimeField(default=timezone.now)
     lapses_at = models.DateTimeField(db_index=True)
@@ -95,7 +83,7 @@ class Invitation(models.Model):
                 fields=["dictionary", "random_board", "sent_at"],
                 name="waiting_for_a_stranger",
                 condition=Q(kind="stranger", answer=""),
-            )
+            ),
         ]
 
     def __str__(self) -> str:
@@ -106,7 +94,11 @@ class Invitation(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.dictionary, self.random_board, self.turn_length, self.check_words)
+        return self._terms(self.dictionary, self.random_board)
+
+    @property
+    def is_challenge(self) -> bool:
+        return self.kind == self.Kind.STRANGER
 
     @property
     def has_lapsed(self) -> bool:

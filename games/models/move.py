@@ -6,7 +6,7 @@ from games.models.game import Game
 from games.rules.board import Placement, Square
 from games.rules.scoring import Score
 from games.rules.tiles import Tile
-from games.rules.turns import Action, Pass, Play, Resign, Swap
+from games.rules.turns import Action, CallOff, Close, Forfeit, Pass, Play, Resign, Swap
 
 
 class Move(models.Model):
@@ -18,6 +18,12 @@ class Move(models.Model):
         PASS = "pass"
         RESIGN = "resign"
         TIMEOUT = "timeout"
+        FORFEIT = "forfeit"
+        NO_SHOW = "no_show"  # both forfeit
+        CLOSE = "close"
+        CALL_OFF = "call_off"
+
+    TURNS = (Kind.PLAY, Kind.SWAP, Kind.PASS)
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
     step = models.PositiveIntegerField()  # from 0: the game's step that it was made against
@@ -29,6 +35,7 @@ class Move(models.Model):
     points = models.IntegerField(default=0)
     bingo = models.BooleanField(default=False)
     made_at = models.DateTimeField()
+    took_ms = models.PositiveBigIntegerField(null=True)  # on the clock, in a game with a bank
 
     class Meta:
         ordering = ["step"]
@@ -41,7 +48,7 @@ class Move(models.Model):
     def of(
         cls, game: Game, seat: int, action: Action, score: Score | None, now: datetime
     ) -> "Move":
-        """An unsaved record of `action` as the game's next move."""
+        """`action` as the game's next move, unsaved."""
         move = cls(game=game, step=game.step, seat=seat, made_at=now)
         match action:
             case Play(placements):
@@ -49,10 +56,8 @@ class Move(models.Model):
                 move.tiles = [[*square, str(tile)] for square, tile in sorted(placements)]
             case Swap(tiles):
                 move.kind, move.tiles = cls.Kind.SWAP, list(tiles)
-            case Pass():
-                move.kind = cls.Kind.PASS
-            case Resign(timed_out):
-                move.kind = cls.Kind.TIMEOUT if timed_out else cls.Kind.RESIGN
+            case _:
+                move.kind = _KINDS[action]
         if score:
             move.words = [[word.text, word.points] for word in score.words]
             move.points, move.bingo = score.points, bool(score.bingo)
@@ -65,9 +70,7 @@ class Move(models.Model):
                 return Play(self.placements)
             case self.Kind.SWAP:
                 return Swap(tuple(self.tiles))
-            case self.Kind.PASS:
-                return Pass()
-        return Resign(timed_out=self.kind == self.Kind.TIMEOUT)
+        return _ACTIONS[self.kind]
 
     @property
     def placements(self) -> tuple[Placement, ...]:
@@ -78,6 +81,23 @@ class Move(models.Model):
         )
 
     @property
+    def squares(self) -> tuple[Square, ...]:
+        played = self.tiles if self.kind == self.Kind.PLAY else ()
+        return tuple(Square(row, column) for row, column, _tile in played)
+
+    @property
     def word(self) -> str:
         """A play's main word."""
         return str(self.words[0][0]) if self.words else ""
+
+
+_ACTIONS: dict[str, Action] = {
+    Move.Kind.PASS: Pass(),
+    Move.Kind.RESIGN: Resign(),
+    Move.Kind.TIMEOUT: Resign(timed_out=True),
+    Move.Kind.FORFEIT: Forfeit(),
+    Move.Kind.NO_SHOW: Forfeit(both=True),
+    Move.Kind.CLOSE: Close(),
+    Move.Kind.CALL_OFF: CallOff(),
+}
+_KINDS = {action: kind for kind, action in _ACTIONS.items()}

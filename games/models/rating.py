@@ -1,18 +1,21 @@
 from django.conf import settings
 from django.db import models
 
+from core.numbers import rounded
 from games.models.game import Game
+from games.models.terms import Pool
 
 PROVISIONAL_GAMES = 5
 
 
 class Rating(models.Model):
-    """A player's strength in one language, as a mean and how unsure it is."""
+    """A player's strength in one language and pool, as a mean and how unsure it is."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings", db_index=False
     )
     language = models.CharField(max_length=8)
+    pool = models.CharField(max_length=8, choices=Pool, default=Pool.DAILY, db_default=Pool.DAILY)
     mu = models.FloatField()
     sigma = models.FloatField()
     wins = models.PositiveIntegerField(default=0)
@@ -21,7 +24,10 @@ class Rating(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["player", "language"], name="one_rating_a_language")
+            models.UniqueConstraint(fields=["player", "language", "pool"], name="one_rating_a_pool")
+        ]
+        indexes = [
+            models.Index(fields=["language"], name="bots_ladder", condition=models.Q(pool="bots"))
         ]
 
     def __str__(self) -> str:
@@ -29,7 +35,7 @@ class Rating(models.Model):
 
     @property
     def points(self) -> int:
-        return round(self.mu)
+        return rounded(self.mu)
 
     @property
     def games(self) -> int:
@@ -48,6 +54,7 @@ class RatingChange(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="rating_changes", db_index=False
     )
     language = models.CharField(max_length=8)
+    pool = models.CharField(max_length=8, choices=Pool, default=Pool.DAILY, db_default=Pool.DAILY)
     before = models.IntegerField()
     after = models.IntegerField()
     at = models.DateTimeField()

@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Sequence
 
+from core.refusals import Illegal
 from games.rules.board import CENTRE, Board, Placement, Square
-from games.rules.refusals import Illegal, Reason
+from games.rules.refusals import Reason
 from games.rules.scoring import Score
 
 # A dictionary, asked with a word's letters: ("CH", "E") is a word of two tiles.

@@ -18,10 +18,3 @@ class Reason(StrEnum):
     NOT_CONNECTED = auto()
     UNKNOWN_WORDS = auto()  # values: every word that failed
     BAG_TOO_SMALL = auto()
-
-
-class Illegal(Exception):
-    def __init__(self, reason: Reason, *values: str) -> None:
-        super().__init__(reason, *values)
-        self.reason = reason
-        self.values = values

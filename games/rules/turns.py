@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import TypeVar
 
+from core.refusals import Illegal
 from games.rules.bag import Bag
 from games.rules.board import Board, Placement
 from games.rules.layouts import Layout
 from games.rules.plays import Words, check_placement, check_words
-from games.rules.refusals import Illegal, Reason
+from games.rules.refusals import Reason
 from games.rules.scoring import Score, score_play
 from games.rules.tiles import RACK_SIZE, Rack, TileSet
 
@@ -38,7 +39,26 @@ class Resign:
     timed_out: bool = False
 
 
-Action = Play | Swap | Pass | Resign
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """This seat's player, or both, withdrew or did not come."""
+
+    both: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    """The scores stand as they are, with the racks not settled."""
+
+
+@dataclass(frozen=True, slots=True)
+class CallOff:
+    """The game never began, and counts for nothing."""
+
+
+# These end a game, whoever is to move.
+Stop = Resign | Forfeit | Close | CallOff
+Action = Play | Swap | Pass | Stop
 
 
 class Ending(StrEnum):
@@ -46,12 +66,20 @@ class Ending(StrEnum):
     PASSES = auto()
     RESIGNED = auto()
     TIMED_OUT = auto()
+    FORFEIT = auto()
+    CLOSED = auto()
+    CALLED_OFF = auto()
+
+    @property
+    def on_the_board(self) -> bool:
+        """Whether a turn ended the game, and the racks were settled."""
+        return self in (Ending.WENT_OUT, Ending.PASSES)
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     ending: Ending
-    winner: int | None  # a seat, or None for a draw
+    winner: int | None  # a seat, or None if nobody won
     adjustments: tuple[int, int] = (0, 0)  # for the racks; the final scores include them
 
 
@@ -88,9 +116,8 @@ def take_turn(state: State, seat: int, action: Action, words: Words | None) -> T
     """The result of `action`, or `Illegal`. A replay passes no `words`, and checks none."""
     if state.outcome:
         raise Illegal(Reason.GAME_OVER)
-    if isinstance(action, Resign):
-        ending = Ending.TIMED_OUT if action.timed_out else Ending.RESIGNED
-        return Turn(replace(state, outcome=Outcome(ending, winner=1 - seat)))
+    if isinstance(action, Stop):
+        return Turn(replace(state, outcome=_stop(state, seat, action)))
     if seat != state.to_move:
         raise Illegal(Reason.NOT_YOUR_TURN)
     match action:
@@ -111,6 +138,22 @@ def score_draft(state: State, seat: int, placements: Sequence[Placement]) -> Sco
     _without(state.racks[seat], [tile.on_rack for _, tile in placements])
     check_placement(state.board, placements)
     return score_play(state.board, placements, state.layout, state.tile_set.values)
+
+
+def _stop(state: State, seat: int, action: Stop) -> Outcome:
+    match action:
+        case Resign(timed_out):
+            return Outcome(Ending.TIMED_OUT if timed_out else Ending.RESIGNED, 1 - seat)
+        case Forfeit(both):
+            return Outcome(Ending.FORFEIT, None if both else 1 - seat)
+        case Close():
+            return Outcome(Ending.CLOSED, _leader(state.scores))
+        case CallOff():
+            return Outcome(Ending.CALLED_OFF, None)
+
+
+def _leader(scores: tuple[int, int]) -> int | None:
+    return None if scores[0] == scores[1] else scores.index(max(scores))
 
 
 def _play(state: State, placements: Sequence[Placement], words: Words | None) -> Turn:
@@ -147,8 +190,7 @@ def _settle(state: State, ending: Ending) -> State:
     left = [state.tile_set.rack_value(rack) for rack in state.racks]
     first, second = (-left[seat] if state.racks[seat] else left[1 - seat] for seat in (0, 1))
     scores = (state.scores[0] + first, state.scores[1] + second)
-    winner = None if scores[0] == scores[1] else scores.index(max(scores))
-    return replace(state, scores=scores, outcome=Outcome(ending, winner, (first, second)))
+    return replace(state, scores=scores, outcome=Outcome(ending, _leader(scores), (first, second)))
 
 
 def _without(rack: Rack, tiles: Sequence[str]) -> Rack:

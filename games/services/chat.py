@@ -9,15 +9,16 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from games.models import ChatMessage, Game, Seat
-from players.blocks import blocked_between
-from players.changes import bump
-from players.limits import Limit
-from players.refusals import Refused
+from core.limits import Limit
+from core.refusals import Refused
+from games.models import ChatMessage, Game, Report, Seat
+from games.queries.chat import MAX_LENGTH, MOST_A_MINUTE, why_silent
+from players.models import Player
+from players.services.changes import bump
+from players.services.suspension import check_active
 
-MAX_LENGTH = 500
 MAX_MESSAGES = 500  # from one player in one game
-MESSAGES = Limit("chat", 20, 60)
+_MESSAGES = Limit("chat", MOST_A_MINUTE, 60)
 
 # These would turn the text around them about, and so disguise it.
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -29,21 +30,29 @@ def send_message(seat: Seat, text: str, seen: int | None = None) -> None:
     The same text again from a page that does not show the first is a retry, and is dropped.
     """
     if not (text := tidy(text)):
-        raise Refused(_("Write a message first."))
-    MESSAGES.spend(seat.player_id)
+        raise Refused(_("Write a message first."), "empty_message")
+    _MESSAGES.spend(seat.player_id)
     with transaction.atomic():
         _lock(seat)
+        # As they stand now, so that no message slips past a block or outlives its account.
+        for player in Player.objects.locked(seat.player_id, seat.other.player_id):
+            (seat if player.pk == seat.player_id else seat.other).player = player
+        check_active(seat.player)
         if reason := why_silent(seat):
-            raise Refused(reason)
+            raise Refused(reason, "cannot_write")
         own = ChatMessage.objects.filter(game=seat.game_id, sender=seat.player_id)
         if seen is not None and own.filter(pk__gt=seen, text=text).exists():
             return
         if own.count() >= MAX_MESSAGES:
             raise Refused(
-                _("You have sent %(count)d messages in this game, which is the most allowed.")
-                % {"count": MAX_MESSAGES}
+                _("You have sent %(count)d messages in this game, which is the most allowed."),
+                "too_many_messages",
+                count=MAX_MESSAGES,
             )
-        ChatMessage.objects.create(game_id=seat.game_id, sender_id=seat.player_id, text=text)
+        message = ChatMessage.objects.create(game_id=seat.game_id, sender=seat.player, text=text)
+        for report in Report.objects.filter(game=seat.game_id, verdict=Report.Verdict.WAITING):
+            report.chat.append(message.as_copy())
+            report.save(update_fields=["chat"])
         if Seat.objects.filter(pk=seat.other.pk, muted=False).update(unread=F("unread") + 1):
             bump(seat.player_id, seat.other.player_id)
         else:
@@ -55,8 +64,10 @@ def tidy(text: str) -> str:
     text = " ".join(text.split())
     if len(text) > MAX_LENGTH:
         raise Refused(
-            _("That is %(length)d characters long, and the most allowed is %(most)d.")
-            % {"length": len(text), "most": MAX_LENGTH}
+            _("That is %(length)d characters long, and the most allowed is %(most)d."),
+            "too_long",
+            length=len(text),
+            most=MAX_LENGTH,
         )
     kept = "".join(
         character
@@ -66,14 +77,6 @@ def tidy(text: str) -> str:
     )
     shows = any(unicodedata.category(character) not in ("Cf", "Zs") for character in kept)
     return kept.strip() if shows else ""
-
-
-def why_silent(seat: Seat) -> str:
-    """Why this player cannot write to their opponent, or ""."""
-    other = seat.other.player
-    if other.is_bot or not other.is_active or blocked_between(seat.player_id, other.pk):
-        return _("You cannot write to %(name)s.") % {"name": other.name}
-    return ""
 
 
 @transaction.atomic

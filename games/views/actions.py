@@ -1,7 +1,7 @@
 """What a player does on the game page. Each reply holds the parts of the page that changed."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,20 +10,21 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.models import Game
+from core.http.arrival import arrival_of
+from core.http.fragments import htmx_of
+from core.limits import TooFast
+from core.refusals import Refused
+from games.models import Game, Seat
 from games.notation import read_number, read_placements, read_rack
-from games.rules.refusals import Illegal, Reason
-from games.rules.turns import Action, Pass, Play, Resign, Swap, score_draft
+from games.rules.refusals import Reason
+from games.rules.turns import Action, Pass, Play, Resign, Swap
 from games.services import turns
-from games.services.wording import IllegalMove
+from games.services.drafts import draft_in
 from games.views.game import current_seat, update_since
-from players.limits import Limit
-from players.refusals import Refused
-from players.requests import htmx_of, player_of
-from words.editions import graph_of
+from players.http.requests import player_of
+from players.models import Player
 
-# Refused tries count too, so this also bounds how fast the dictionary can be probed.
-_ACTIONS = Limit("wordfeud-action", 120, 60)
+_Done = TypeVar("_Done")
 
 
 @login_required
@@ -47,68 +48,76 @@ def pass_turn(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def resign(request: HttpRequest, pk: int) -> HttpResponse:
-    step = read_number(request.POST.get("step", "0"))
-    return _reply(request, pk, step, lambda: turns.act(pk, player_of(request), Resign()))
+    return _take_turn(request, pk, Resign(), usual_step="0")
 
 
 @login_required
 @require_POST
-def give_a_day(request: HttpRequest, pk: int) -> HttpResponse:
-    step, given = (read_number(request.POST.get(name, "")) for name in ("step", "days_given"))
-    return _reply(
-        request,
-        pk,
-        step,
-        lambda: turns.give_a_day(pk, player_of(request), step, given),
-        news=_("Your opponent has one more day for this turn."),
+def give_time(request: HttpRequest, pk: int) -> HttpResponse:
+    step, gifts = (read_number(request.POST.get(name, "")) for name in ("step", "days_given"))
+    return _act(
+        request, pk, step, lambda player: turns.give_time(pk, player, step, gifts), _time_given
     )
+
+
+def _time_given(seat: Seat, step: int) -> HttpResponse:
+    if seat.game.clock.is_live:
+        return update_since(seat, step, news=_("Your opponent has one more minute."))
+    return update_since(seat, step, news=_("Your opponent has one more day for this turn."))
 
 
 @login_required
 @require_POST
 def draft(request: HttpRequest, pk: int) -> HttpResponse:
-    """What a draft would score. Its words are judged only in a game that was set up for that."""
     placements = read_placements(request.POST.get("tiles", ""))
     seat = current_seat(request, pk)
-    game = seat.game
-    context: dict[str, Any]
     try:
-        score = score_draft(game.state(), seat.number, placements)
-    except Illegal as illegal:
-        context = {"hint": str(IllegalMove(illegal, game))}
-    else:
-        graph = graph_of(game.edition_id) if game.check_words else None
-        words = [(word, None if graph is None else word.letters in graph) for word in score.words]
-        context = {"score": score, "words": words}
-    return HttpResponse(render_to_string("games/draft.html", context))
+        html = render_to_string("games/draft.html", {"draft": draft_in(seat, placements)})
+    except TooFast:
+        raise
+    except Refused as refusal:
+        html = render_to_string("games/draft.html", {"hint": refusal})
+    return HttpResponse(html)
 
 
-def _take_turn(request: HttpRequest, pk: int, action: Action) -> HttpResponse:
-    step = read_number(request.POST.get("step", ""))
-    return _reply(request, pk, step, lambda: turns.act(pk, player_of(request), action, step))
+def _take_turn(request: HttpRequest, pk: int, action: Action, usual_step: str = "") -> HttpResponse:
+    step = read_number(request.POST.get("step", usual_step))
+    return _act(
+        request,
+        pk,
+        step,
+        lambda player: turns.submit(pk, player, action, step, arrival_of(request)),
+        lambda acted, step: update_since(acted.seat, step, made=acted.move),
+    )
 
 
-def _reply(
-    request: HttpRequest, pk: int, step: int, change: Callable[[], Game], news: str = ""
+def _act(
+    request: HttpRequest,
+    pk: int,
+    step: int,
+    service: Callable[[Player], _Done],
+    reply: Callable[[_Done, int], HttpResponse],
 ) -> HttpResponse:
-    _ACTIONS.spend(player_of(request).pk)
+    """Call `service` for the player. A page that was drawn at `step` gets `reply` or a refusal."""
     try:
-        seat = change().seat_of(player_of(request))
+        done = service(player_of(request))
     except Game.DoesNotExist:
         raise Http404 from None
     except Refused as refusal:
-        if not htmx_of(request):
-            raise
-        seat = current_seat(request, pk)
-        return update_since(
-            seat, step, refusal.status, refusal=str(refusal), **_suggestions(refusal, seat.game)
-        )
-    if not seat or not htmx_of(request):
-        return redirect("games:game", pk)
-    return update_since(seat, step, news=news)
+        return _refused(request, pk, step, refusal)
+    return reply(done, step) if htmx_of(request) else redirect("games:game", pk)
 
 
-def _suggestions(refusal: Refused, game: Game) -> dict[str, Any]:
-    if isinstance(refusal, IllegalMove) and refusal.reason is Reason.UNKNOWN_WORDS:
-        return {"unknown": refusal.values, "dictionary": game.edition.dictionary_id}
-    return {}
+def _refused(request: HttpRequest, pk: int, step: int, refusal: Refused) -> HttpResponse:
+    if isinstance(refusal, TooFast) or not htmx_of(request):
+        raise refusal
+    seat = current_seat(request, pk)
+    unknown = refusal.values["values"] if refusal.code == Reason.UNKNOWN_WORDS else ()
+    return update_since(
+        seat,
+        step,
+        refusal.status,
+        refusal=str(refusal),
+        unknown=unknown,
+        dictionary=seat.game.edition.dictionary_id if unknown else "",
+    )

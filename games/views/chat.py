@@ -6,12 +6,12 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
+from core.http.fragments import htmx_of, unless_shown
 from games.display.chat import chat_view
 from games.models import Seat
 from games.notation import read_number
 from games.services import chat, reports
 from games.views.game import current_seat
-from players.requests import htmx_of
 
 
 @login_required
@@ -59,6 +59,8 @@ def _reply(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _parts(request: HttpRequest, seat: Seat) -> HttpResponse:
     view = chat_view(seat)
-    if (request.POST or request.GET).get("version") == view.version:
-        return HttpResponse(status=204)
-    return HttpResponse(render_to_string("games/chat.html#update", {"chat": view}))
+    return unless_shown(
+        request,
+        view.version,
+        lambda: HttpResponse(render_to_string("games/chat.html#update", {"chat": view})),
+    )

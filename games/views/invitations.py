@@ -2,21 +2,24 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.display.invitations import describe_terms, headline_for_invited
+from core.http.fragments import htmx_of
+from core.http.notes import refusal_as_note
+from core.refusals import Refused
+from games.display.invitations import describe_terms, headline_for_invited, vacation_note
+from games.display.suggestions import suggested_opponents
 from games.forms import NewGameForm
 from games.models import Invitation
+from games.queries.invitations import in_role
 from games.services import invitations
-from games.services.matching import seek_stranger
-from players import names
-from players.friends import friends_of
-from players.refusals import Refused
-from players.requests import htmx_of, player_of
+from games.services.matching import seek
+from games.views.usual_terms import usual_terms
+from players.http.requests import link_to, player_of
+from players.models import names
 
 
 @login_required
@@ -33,10 +36,13 @@ def new_game(request: HttpRequest) -> HttpResponse:
             status = refusal.status
     else:
         opponent = request.GET.get("opponent", "")[: names.MAX_LENGTH]
-        form = NewGameForm(player, initial={"opponent": opponent})
+        if htmx_of(request):
+            return render(request, "games/new.html#away", {"away": vacation_note(player, opponent)})
+        form = NewGameForm(player, initial=usual_terms(request) | {"opponent": opponent})
     context = {
         "form": form,
-        "friends": [friend.name for friend in friends_of(player)],
+        "away": vacation_note(player, form["opponent"].value() or ""),
+        "suggested": suggested_opponents(player),
         "most_open": invitations.MAX_OPEN,
         "most_an_hour": invitations.INVITATIONS.count,
     }
@@ -49,70 +55,79 @@ def _send(request: HttpRequest, form: NewGameForm) -> HttpResponse:
         case Invitation.Kind.LINK:
             return redirect(invitations.invite_by_link(player, terms, key))
         case Invitation.Kind.STRANGER:
-            if game := seek_stranger(player, terms.dictionary, terms.random_board, key):
-                return redirect(game)
-            news = _("Nobody is waiting for that game yet. It starts as soon as someone comes.")
+            return redirect(seek(player, terms, key) or "games:lobby")
         case _kind:
             opponent = form.cleaned_data["opponent"]
             invitations.invite(player, opponent, terms, key)
-            news = _("You have invited %(name)s.") % {"name": opponent.name}
-    messages.success(request, news)
-    return redirect("games:list")
+            messages.success(
+                request, _("You have invited %(name)s.") % {"name": opponent.marked_name}
+            )
+            return redirect("games:list")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """An invitation's link. Guests see it too, and come back to it after signing up."""
-    invitation = _one_of(Invitation.objects.filter(token=token))
+    invitation = (
+        Invitation.objects.select_related("sender", "dictionary").filter(token=token).first()
+    )
+    if not invitation:
+        closed = _("There is no such invitation. It may have lapsed a while ago.")
+        context = {"headline": _("This link no longer works"), "closed": closed}
+        return render(request, "games/join.html", context, status=404)
     viewer = request.user.pk
     if invitation.game and viewer in (invitation.sender_id, invitation.recipient_id):
         return redirect(invitation.game)
-    closed, status = invitations.why_closed(invitation), 200
     if request.method == "POST" and viewer:
-        try:
+        with refusal_as_note(request):
             return redirect(invitations.accept(invitation, player_of(request)))
-        except Refused as refusal:
-            closed, status = str(refusal), refusal.status
-    elif htmx_of(request):
+        return redirect("games:list")
+    if htmx_of(request):
         return HttpResponse(status=204)  # The sender's page asked whether the game has begun.
-    context = {
+    shown = {
         "id": invitation.pk,
+        "sender": invitation.sender.face,
         "headline": headline_for_invited(invitation),
         "terms": describe_terms(invitation.terms),
+        "is_live": invitation.clock.is_live,
         "own": viewer == invitation.sender_id,
-        "link": request.build_absolute_uri(request.path),
+        "link": link_to(request, request.path),
         "lapses_at": invitation.lapses_at,
-        "closed": closed,
+        "closed": invitations.why_closed(invitation),
     }
-    return render(request, "games/join.html", context, status=status)
+    return render(request, "games/join.html", shown)
 
 
 @login_required
 @require_POST
 def accept(request: HttpRequest, pk: int) -> HttpResponse:
-    player = player_of(request)
-    return redirect(invitations.accept(_one_of(player.invitations.filter(pk=pk)), player))
+    with refusal_as_note(request):
+        return redirect(
+            invitations.accept(own_invitation(request, pk, "recipient"), player_of(request))
+        )
+    return redirect("games:list")
 
 
 @login_required
 @require_POST
 def decline(request: HttpRequest, pk: int) -> HttpResponse:
-    invitations.decline(_one_of(player_of(request).invitations.filter(pk=pk)))
+    with refusal_as_note(request):
+        invitations.decline(own_invitation(request, pk, "recipient"))
     return redirect("games:list")
 
 
 @login_required
 @require_POST
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
-    invitations.withdraw(_one_of(player_of(request).invitations_sent.filter(pk=pk)))
+    with refusal_as_note(request):
+        closed = invitations.withdraw(own_invitation(request, pk, "sender"))
+        if closed and "clear" not in request.POST:
+            messages.info(request, closed)
     return redirect("games:list")
 
 
-def _one_of(found: QuerySet[Invitation]) -> Invitation:
-    if invitation := found.select_related("sender", "dictionary").first():
-        return invitation
-    raise _Unknown(_("There is no such invitation. It may have lapsed a while ago."))
-
-
-class _Unknown(Refused):
-    status = 404
+def own_invitation(request: HttpRequest, pk: int, role: str) -> Invitation:
+    """The invitation in which the player has that role. Another's is a 404."""
+    if not (invitation := in_role(pk, player_of(request), role)):
+        raise Http404
+    return invitation

@@ -1,38 +1,42 @@
 """Another try at one position of a finished game. Nothing is stored."""
 
-from typing import Any
-
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from core.limits import TooFast
+from core.refusals import Refused
 from games.display.board import render_board, render_rack_buttons
 from games.display.choices import describe_choice
 from games.display.facts import facts_of
-from games.display.review import TurnView, reviewed_turns
-from games.engine.choices import Choice
-from games.models import Game
-from games.notation import read_placements
-from games.rules.refusals import Illegal
-from games.rules.turns import Play, score_draft, take_turn
+from games.display.review import TurnView, advice_on, reviewed_turns
+from games.models import Seat
+from games.notation import read_number, read_placements
+from games.rules.turns import Play
+from games.services.drafts import draft_at
+from games.services.retries import weigh_try
 from games.services.reviews import request_review
-from games.services.wording import IllegalMove
 from games.views.game import current_seat
-from words.editions import graph_of
+
+_MOST_WAITS = 30  # of half a second each
 
 
 @login_required
 @require_safe
 def try_again(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    game, turn = _reviewed_turn(request, pk, number)
+    review = request_review(current_seat(request, pk).game)
+    if review.done < number <= review.total:
+        return redirect(reverse("games:review", args=[pk], query={"turn": number}))
+    seat, turn = _reviewed_turn(request, pk, number)
     at = turn.position
     context = {
         "game_id": pk,
         "turn": turn,
         "board": render_board(at.layout, at.board, at.tile_set, interactive=True),
         "rack": render_rack_buttons(at.rack, at.tile_set),
-        "facts": facts_of(game),
+        "facts": facts_of(seat.game),
     }
     return render(request, "games/try_again.html", context)
 
@@ -41,44 +45,42 @@ def try_again(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def draft(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     placements = read_placements(request.POST.get("tiles", ""))
-    game, turn = _reviewed_turn(request, pk, number)
-    context: dict[str, Any]
+    seat, turn = _reviewed_turn(request, pk, number)
     try:
-        score = score_draft(turn.before, turn.before.to_move, placements)
-    except Illegal as illegal:
-        context = {"hint": str(IllegalMove(illegal, game))}
-    else:
-        graph = graph_of(game.edition_id)
-        context = {"score": score, "words": [(word, word.letters in graph) for word in score.words]}
-    return render(request, "games/draft.html", context)
+        scored = draft_at(seat.player_id, seat.game, turn.before, placements)
+    except TooFast:
+        raise
+    except Refused as refusal:
+        return render(request, "games/draft.html", {"hint": refusal})
+    return render(request, "games/draft.html", {"draft": scored})
 
 
 @login_required
 @require_POST
 def judge(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    play = Play(read_placements(request.POST.get("tiles", "")))
-    game, turn = _reviewed_turn(request, pk, number)
-    seat = turn.before.to_move
+    tiles, waited = request.POST.get("tiles", ""), read_number(request.POST.get("waited", "0"))
+    play = Play(read_placements(tiles))
+    seat, turn = _reviewed_turn(request, pk, number)
+    best = turn.analysis.best[0]
     try:
-        result = take_turn(turn.before, seat, play, graph_of(game.edition_id))
-    except Illegal as illegal:
-        refusal = {"refusal": str(IllegalMove(illegal, game))}
-        return render(request, "games/game_parts.html#refusal", refusal, status=422)
-    assert result.score
-    kept = result.state.racks[seat][: len(turn.position.rack) - len(play.placements)]
-    tried = Choice(play, result.score.points, kept)
+        tried = weigh_try(seat, number - 1, turn.before, turn.analysis, play)
+    except TooFast:
+        raise
+    except Refused as refusal:
+        return render(request, "games/game_parts.html#refusal", {"refusal": refusal}, status=422)
+    if not tried:
+        waiting = {"tiles": tiles, "waited": waited, "gave_up": waited >= _MOST_WAITS}
+        return render(request, "games/try_waiting.html", waiting)
     context = {
         "tried": describe_choice(tried, turn.position),
-        "cost": turn.analysis.cost_of(tried, endgame=not turn.position.bag_size),
-        "turn": turn,
-        "best": turn.analysis.best[0],
+        "advice": advice_on(tried, best, turn.position),
     }
     return render(request, "games/try_again.html#verdict", context)
 
 
-def _reviewed_turn(request: HttpRequest, pk: int, number: int) -> tuple[Game, TurnView]:
+def _reviewed_turn(request: HttpRequest, pk: int, number: int) -> tuple[Seat, TurnView]:
     seat = current_seat(request, pk)
     turns = reviewed_turns(request_review(seat.game), seat)
     if not 1 <= number <= len(turns):
         raise Http404
-    return seat.game, turns[number - 1]
+    return seat, turns[number - 1]

@@ -8,12 +8,12 @@ from django.utils.translation import get_language_info
 from django.views.decorators.http import require_safe
 
 from games.display.board import BONUS_TEXTS, render_board, render_tile
-from games.models.game import DEFAULT_TURN
 from games.notation import read_number
+from games.rules.clocks import DEFAULT_CLOCK
 from games.rules.layouts import RANDOM_COUNTS, STANDARD
 from games.rules.scoring import BINGO
 from games.rules.tiles import TILE_SETS
-from players.outages import SHORTEST_OUTAGE
+from players.models import Outage
 
 
 @require_safe
@@ -38,7 +38,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "bonuses": bonuses,
         "tile_sets": tile_sets,
         "bingo": BINGO,
-        "hours": DEFAULT_TURN // timedelta(hours=1),
-        "minutes": SHORTEST_OUTAGE // timedelta(minutes=1),
+        "hours": DEFAULT_CLOCK.allowance // timedelta(hours=1),
+        "minutes": Outage.LONG // timedelta(minutes=1),
     }
     return render(request, "games/rules.html", context)

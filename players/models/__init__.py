@@ -1,4 +1,3 @@
-from players.models.change import Change
 from players.models.friends import (
     Block,
     FriendGroup,
@@ -7,14 +6,19 @@ from players.models.friends import (
     Friendship,
     Membership,
 )
-from players.models.notice import Notice, NoticeChoice, PushDevice, PushKey
+from players.models.live import Change, Presence
+from players.models.notice import Notice, NoticeChoice, PushDevice, PushKey, PushOffer
 from players.models.outage import Heartbeat, Outage
-from players.models.player import Player, ZoneChange
+from players.models.photo import Photo
+from players.models.player import FormerName, Player, ZoneChange
 from players.models.signup_link import SignupLink
+from players.models.token import Token
+from players.models.vacation import Vacation
 
 __all__ = [
     "Block",
     "Change",
+    "FormerName",
     "FriendGroup",
     "FriendLink",
     "FriendRequest",
@@ -24,9 +28,14 @@ __all__ = [
     "Notice",
     "NoticeChoice",
     "Outage",
+    "Photo",
     "Player",
+    "Presence",
     "PushDevice",
     "PushKey",
+    "PushOffer",
     "SignupLink",
+    "Token",
+    "Vacation",
     "ZoneChange",
 ]

@@ -1,4 +1,5 @@
 import secrets
+from typing import Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -66,21 +67,45 @@ class Block(models.Model):
         return f"{self.player} blocked {self.blocked}"
 
 
+class FriendGroupQuerySet(models.QuerySet["FriendGroup"]):
+    def with_member(self, player: Player) -> Self:
+        return self.filter(memberships__player=player)
+
+    def organised_by(self, player: Player) -> Self:
+        return self.filter(memberships__player=player, memberships__is_organiser=True)
+
+
 class FriendGroup(models.Model):
-    """A family or club, with its own table."""
+    """A family or club, with its own table. Its owner is one of its organisers."""
 
     name = models.CharField(_("name"), max_length=40)
-    owner = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    owner = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("owner"))
     token = models.CharField(max_length=16, unique=True, default=new_link_token, editable=False)
+    announcement = models.TextField(_("announcement"), max_length=1000, blank=True, default="")
+    admits_newcomers = models.BooleanField(
+        _("its link lets newcomers sign up"),
+        default=False,
+        help_text=_("Matters only while sign-up is by invitation."),
+    )
+
+    objects = FriendGroupQuerySet.as_manager()
 
     class Meta:
         ordering = ["name", "pk"]
+        verbose_name = _("group of players")
+        verbose_name_plural = _("groups of players")
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("players:group", args=[self.pk])
+        return reverse("group", args=[self.pk])
+
+    def has_member(self, player: Player) -> bool:
+        return self.memberships.filter(player=player).exists()
+
+    def is_organiser(self, player: Player) -> bool:
+        return self.memberships.filter(player=player, is_organiser=True).exists()
 
 
 class Membership(models.Model):
@@ -89,9 +114,21 @@ class Membership(models.Model):
     )
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     since = models.DateTimeField(default=timezone.now)
+    is_organiser = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint("group", "player", name="one_membership_per_group")]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.group}"
+
+
+class Newcomer(models.Model):
+    """Someone who signed up by a group's link and has yet to sign in, in whichever browser."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    token = models.CharField(max_length=16)
+    destination = models.CharField(max_length=200, blank=True)  # if not the group's page
+
+    def __str__(self) -> str:
+        return f"{self.player} is new"

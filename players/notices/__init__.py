@@ -1,1 +1,1 @@
-"""Telling players by web push and e-mail; docs/notices.md describes the whole way."""
+"""Telling players by web push and e-mail; docs/contributors/notices.md describes the whole way."""

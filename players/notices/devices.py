@@ -9,15 +9,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from players.limits import Limit
-from players.models import Player, PushDevice
-from players.refusals import Refused
-
-SESSION_KEY = "push_device"  # the device that was added in this session
+from core.limits import Limit
+from core.refusals import Refused
+from players.accounts.device_sessions import signed_in_devices
+from players.models import Player, PushDevice, PushOffer
 
 # An endpoint comes from the player, and the worker will post to it from inside our network.
 _PUSH_SERVICES = [
     "https://fcm.googleapis.com",
+    "https://jmt17.google.com",
     "https://*.push.services.mozilla.com",
     "https://*.push.apple.com",
     "https://*.notify.windows.com",
@@ -36,20 +36,29 @@ def push_service_of(endpoint: str) -> str | None:
     return None
 
 
+def takes_push(player: Player) -> bool:
+    return any(push_service_of(device.endpoint) for device in signed_in_devices(player))
+
+
 def add_device(player: Player, endpoint: str, public_key: str, secret: str) -> PushDevice:
     """Add a subscription, taking it over from whoever used that browser before."""
     if not push_service_of(endpoint):
-        raise Refused(_("This browser uses a push service that this site does not send to."))
+        raise Refused(
+            _("This browser uses a push service that this site does not send to."),
+            "unknown_push_service",
+        )
     if not _are_keys(public_key, secret):
-        raise Refused(_("This browser sent push keys that cannot be used."))
+        raise Refused(_("This browser sent push keys that cannot be used."), "bad_push_keys")
     _ADDING.spend(player.pk)
     fields = {"public_key": public_key, "secret": secret, "added_at": timezone.now()}
     with transaction.atomic():
+        Player.objects.lock(player.pk)
         device, _created = PushDevice.objects.update_or_create(
             endpoint=endpoint, defaults={"player": player, **fields}
         )
         oldest = player.push_devices.order_by("-added_at")[_MAX_DEVICES:]
         PushDevice.objects.filter(pk__in=oldest).delete()
+        PushOffer.objects.update_or_create(player=player, defaults={"awaits_install": False})
     return device
 
 

@@ -1,6 +1,8 @@
 """A notice as an e-mail, with a link that stops more of its kind."""
 
 import smtplib
+from collections.abc import Sequence
+from email.header import Header
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -9,9 +11,11 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from players.models import Notice, Player
+from players.models import Notice, Player, PushKey
 from players.notices.failures import AddressGone, NotSent, ServiceDown
-from players.notices.wording import Wording
+from players.notices.push import private_pem
+from players.notices.wording import Wording, kinds
+from players.services import sending
 
 _SALT = "players.unsubscribe"
 
@@ -22,19 +26,23 @@ def verified_address(player: Player) -> str | None:
     return verified[0][1] if verified else None
 
 
-def send_mail(notice: Notice, wording: Wording, address: str) -> None:
-    token = signing.Signer(salt=_SALT).sign(f"{notice.player_id}:{notice.kind}")
+def send_mail(
+    notice: Notice, wording: Wording, address: str, parts: Sequence[Wording] = ()
+) -> None:
+    """With `parts`, it is about several notices: `notice` is the latest, and `wording` the head."""
+    token = _signer(private_pem()).sign(f"{notice.player_id}:{notice.kind}")
     unsubscribe_url = settings.SITE_URL + reverse("players:unsubscribe", args=[token])
     context = {
         "wording": wording,
-        "url": settings.SITE_URL + wording.path,
+        "parts": parts,
+        "site_url": settings.SITE_URL,
         "unsubscribe_url": unsubscribe_url,
         "settings_url": settings.SITE_URL + reverse("players:notices"),
     }
     # The same on every try, so that a mailbox can drop a copy whose receipt never reached us.
     identity = f"notice.{notice.pk}.{notice.created_at.timestamp():.0f}"
     message = EmailMessage(
-        subject=f"[{settings.SITE_NAME}] {' '.join(wording.title.split())}",
+        subject=_subject(f"[{settings.SITE_NAME}] {wording.title}"),
         body=render_to_string("players/notice_mail.txt", context),
         to=[address],
         headers={
@@ -44,7 +52,16 @@ def send_mail(notice: Notice, wording: Wording, address: str) -> None:
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         },
     )
-    # Errors are retold without their text, which would put the address in the log.
+    try:
+        _send(message)
+    except NotSent:
+        sending.note_failure("mail")
+        raise
+    sending.note_success("mail")
+
+
+def _send(message: EmailMessage) -> None:
+    """Errors are retold without their text, which would put the address in the log."""
     try:
         message.send()
     except smtplib.SMTPRecipientsRefused as error:
@@ -56,10 +73,22 @@ def send_mail(notice: Notice, wording: Wording, address: str) -> None:
         raise ServiceDown(repr(error)) from None
 
 
-def read_unsubscribe_token(token: str) -> tuple[Player, Notice.Kind] | None:
+def _subject(text: str) -> str:
+    """One line. Left as it is, a name like "=?utf-8?q?=40?=" would be decoded by its reader."""
+    line = " ".join(text.split())
+    return Header(line, "utf-8").encode(linesep="") if "=?" in line else line
+
+
+def read_unsubscribe_token(token: str) -> tuple[Player, str] | None:
+    stored = PushKey.objects.first()
     try:
-        player_id, kind = signing.Signer(salt=_SALT).unsign(token).split(":")
+        player_id, kind = _signer(stored.private_pem if stored else None).unsign(token).split(":")
     except signing.BadSignature:
         return None
     player = Player.objects.filter(pk=player_id, deleted_at=None).first()
-    return (player, Notice.Kind(kind)) if player else None
+    return (player, kind) if player and kind in kinds() else None
+
+
+def _signer(key: str | None) -> signing.Signer:
+    """Signs with a key from the database, so that links outlive a change of the secret key."""
+    return signing.Signer(key=key, salt=_SALT, fallback_keys=[settings.SECRET_KEY])

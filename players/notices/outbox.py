@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 
-from players.inserting import insert_all
+from core.queueing import enqueue_soon
 from players.models import Notice
-from players.queueing import enqueue_soon
+from players.writing import insert_all
 
 
-def notify(player_id: int, kind: Notice.Kind, key: str, **about: int | str) -> None:
+def notify(player_id: int, kind: str, key: str, **about: int | str) -> None:
     """Tell a player something, once for each `kind` and `key`. `about` is kept for the wording."""
+    # One that was dropped as no longer true told them nothing, so it must not silence this one.
+    Notice.objects.filter(
+        player=player_id, kind=kind, key=key, outcome=Notice.Outcome.OUTDATED
+    ).delete()
     notify_all([Notice(player_id=player_id, kind=kind, key=key, about=about)])
 
 

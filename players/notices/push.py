@@ -10,7 +10,7 @@ from py_vapid import Vapid
 
 from players.models import PushDevice, PushKey
 from players.notices.failures import AddressGone, NotSent, ServiceDown
-from players.notices.wording import Wording
+from players.notices.wording import Wording, badge_of
 
 _TIMEOUT_SECONDS = 5
 _KEEP_SECONDS = 12 * 3600  # by the push service, for a device that is off
@@ -28,7 +28,12 @@ def send_push(device: PushDevice, wording: Wording) -> None:
     from pywebpush import WebPushException, webpush
 
     keys = {"p256dh": device.public_key, "auth": device.secret}
-    message = {"title": wording.title, "body": wording.body, "path": wording.path}
+    message = {
+        "title": wording.title,
+        "body": wording.body,
+        "path": wording.path,
+        "turns": badge_of(device.player),
+    }
     # Errors are retold without their text, which would put the secret endpoint in the log.
     try:
         with requests.Session() as session:
@@ -38,6 +43,7 @@ def send_push(device: PushDevice, wording: Wording) -> None:
                 json.dumps(message, ensure_ascii=False),
                 vapid_private_key=_site_key(),
                 vapid_claims={"sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"},
+                headers={"Urgency": "high" if wording.urgent else "normal"},
                 ttl=_KEEP_SECONDS,
                 timeout=_TIMEOUT_SECONDS,
                 requests_session=session,
@@ -51,9 +57,13 @@ def send_push(device: PushDevice, wording: Wording) -> None:
         raise NotSent(type(error).__name__) from None
 
 
+def private_pem() -> str:
+    """The site's own secret, made on first use. Being in the database, it is in each backup."""
+    return PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _new_key})[0].private_pem
+
+
 def _site_key() -> Vapid:
-    stored, _ = PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _new_key})
-    key = Vapid.from_pem(stored.private_pem.encode())
+    key = Vapid.from_pem(private_pem().encode())
     key.conf["no-strict"] = True  # or it refuses a sender at a host with no dot in its name
     return key
 

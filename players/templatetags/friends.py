@@ -1,7 +1,7 @@
 from django import template
 
-from players import friends
 from players.models import Player
+from players.queries import friends
 
 register = template.Library()
 

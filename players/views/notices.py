@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from players.models import Notice
-from players.notices import choices, devices, mail, push
-from players.requests import player_of
+from players.accounts.device_sessions import signed_in_devices, tie_to_session
+from players.http.requests import player_of
+from players.notices import choices, devices, mail, offers, push
+from players.notices.wording import kinds
 
 
 @login_required
@@ -19,19 +20,30 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your settings are saved."))
         return redirect("players:notices")
     context = {
-        "choices": choices.choices_of(player).values(),
+        "choices": [(kinds()[name], one) for name, one in choices.choices_of(player).items()],
         "address": mail.verified_address(player),
         "push_key": push.public_key(),
-        "endpoints": list(player.push_devices.values_list("endpoint", flat=True)),
+        "endpoints": [device.endpoint for device in signed_in_devices(player)],
     }
     return render(request, "players/notices.html", context)
 
 
 @login_required
 @require_POST
+def offer_push(request: HttpRequest) -> HttpResponse:
+    """The offer, for a page whose player has just moved or invited. 204 if none is due."""
+    needs_install, installed = (request.POST.get("as") == name for name in ("ios-tab", "installed"))
+    if not offers.claim_offer(player_of(request), needs_install=needs_install, installed=installed):
+        return HttpResponse(status=204)
+    context = {"needs_install": needs_install, "push_key": push.public_key()}
+    return render(request, "players/push_offer_bar.html", context)
+
+
+@login_required
+@require_POST
 def add_device(request: HttpRequest) -> HttpResponse:
     subscription = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
-    request.session[devices.SESSION_KEY] = devices.add_device(player_of(request), *subscription).pk
+    tie_to_session(request, devices.add_device(player_of(request), *subscription))
     return HttpResponse(status=204)
 
 
@@ -50,6 +62,6 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     player, kind = found
     everything = "all" in request.POST
     if done := request.method == "POST":
-        choices.stop_mail(player, Notice.Kind.values if everything else [kind])
-    context = {"kind": kind.label, "done": done, "everything": everything}
+        choices.stop_mail(player, kinds() if everything else [kind])
+    context = {"kind": kinds()[kind].label, "done": done, "everything": everything}
     return render(request, "players/unsubscribe.html", context)

@@ -8,15 +8,14 @@ from django.contrib.admin.models import DELETION
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.formats import date_format
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from players.refusals import Refused
-from players.requests import player_of
+from core.refusals import Refused
+from players.http.requests import player_of
 from puzzles.admin.forms import MoveForm
-from puzzles.admin.pages import calendar_url, log, puzzle_url, require_current
+from puzzles.admin.pages import calendar_url, log, now_a_draft, puzzle_url, require_current, warn
 from puzzles.curation import editing
-from puzzles.curation.sightings import record_sightings
+from puzzles.curation.sightings import add_sightings
 from puzzles.models import Puzzle
 
 
@@ -39,10 +38,10 @@ def action(do: Callable[[HttpRequest, Puzzle], str]) -> Callable[[HttpRequest, i
 
 @action
 def uncover(request: HttpRequest, puzzle: Puzzle) -> str:
-    record_sightings(player_of(request), [puzzle])
+    add_sightings(player_of(request), [puzzle])
     log(request, puzzle, _("Uncovered the answer."))
     if "from" in request.POST:
-        return f"{calendar_url()}?{urlencode({'from': request.POST['from']})}#puzzle-{puzzle.pk}"
+        return f"{calendar_url(puzzle.played_in, request.POST['from'])}#puzzle-{puzzle.pk}"
     return puzzle_url(puzzle)
 
 
@@ -50,13 +49,14 @@ def uncover(request: HttpRequest, puzzle: Puzzle) -> str:
 def move(request: HttpRequest, puzzle: Puzzle) -> str:
     form = MoveForm(request.POST)
     if not form.is_valid():
-        raise Refused(" ".join(map(str, form.errors["date"])))
+        raise Refused(" ".join(map(str, form.errors["date"])), "bad_date")
     day = None if "to_drafts" in request.POST else form.cleaned_data["date"]
     if not day and "to_drafts" not in request.POST:
-        raise Refused(_("Choose the date to move it to."))
-    other = editing.move_puzzle(puzzle, day)
+        raise Refused(_("Choose the date to move it to."), "no_date")
+    outcome = editing.move_puzzle(player_of(request), puzzle, day)
+    other = outcome.displaced
     if not day:
-        done = _("Moved to the drafts.")
+        done = now_a_draft(outcome.puzzle)
     elif not other:
         done = _("Moved to %(date)s.") % {"date": date_format(day)}
     elif other.date:
@@ -65,21 +65,20 @@ def move(request: HttpRequest, puzzle: Puzzle) -> str:
             "other": date_format(day),
         }
     else:
-        done = _("Moved to %(date)s. The puzzle that was there is now a draft.") % {
-            "date": date_format(day)
-        }
-    for moved in filter(None, [other, Puzzle.objects.filter(pk=puzzle.pk).first()]):
+        done = _("Moved to %(date)s.") % {"date": date_format(day)} + f" {now_a_draft(other)}"
+    for moved in filter(None, [other, outcome.puzzle]):
         log(request, moved, done)
     messages.success(request, done)
+    warn(request, outcome.notes)
     return puzzle_url(puzzle)
 
 
 @action
 def replace(request: HttpRequest, puzzle: Puzzle) -> str:
-    editing.replace_unseen(puzzle)
+    draft = editing.replace_unseen(player_of(request), puzzle).displaced
     done = _("Replaced with a new generated puzzle.")
     log(request, puzzle, done)
-    messages.success(request, done)
+    messages.success(request, f"{done} {now_a_draft(draft)}" if draft else done)
     return puzzle_url(puzzle)
 
 
@@ -96,5 +95,11 @@ def withdraw(request: HttpRequest, puzzle: Puzzle) -> str:
 def delete(request: HttpRequest, puzzle: Puzzle) -> str:
     editing.delete_puzzle(puzzle)
     log(request, puzzle, "", DELETION)
-    messages.success(request, _("The puzzle was deleted."))
-    return calendar_url(puzzle.date)
+    if not puzzle.date:
+        done = _("%(name)s was deleted.")
+    elif Puzzle.objects.of(puzzle.played_in).filter(date=puzzle.date).exists():
+        done = _("The puzzle for %(name)s was deleted, and a generated one has taken its place.")
+    else:
+        done = _("The puzzle for %(name)s was deleted.")
+    messages.success(request, done % {"name": date_format(puzzle.date) if puzzle.date else puzzle})
+    return calendar_url(puzzle.played_in, puzzle.date)

@@ -4,18 +4,12 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
-from players.refusals import Refused
+from core.refusals import Refused
 from puzzles.curation.proposals import read_answer, read_grid
 from puzzles.curation.spelled_dates import FIRST_DATE, LAST_DATE
+from puzzles.rules.languages import Language
 
 _LETTERS = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
-
-
-def clean_answer(text: str) -> str:
-    try:
-        return read_answer(text)
-    except Refused as refusal:
-        raise forms.ValidationError(str(refusal)) from None
 
 
 class DayField(forms.DateField):
@@ -42,14 +36,23 @@ class PuzzleForm(forms.Form):
     )
     shown_grid = forms.CharField(required=False, widget=forms.HiddenInput)
 
+    def __init__(self, language: Language, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.language = language
+        for name in ("answer", "grid"):
+            self.fields[name].widget.attrs["lang"] = language.code
+
     def clean_answer(self) -> str:
-        return clean_answer(self.cleaned_data["answer"])
+        try:
+            return read_answer(self.language, self.cleaned_data["answer"])
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if "answer" in data and "grid" in data:
             try:
-                data["grid"] = read_grid(data["grid"], data["answer"])
+                data["grid"] = read_grid(self.language, data["grid"], data["answer"])
             except Refused as refusal:
                 if data["grid"] == data.get("shown_grid"):
                     data["grid"] = ""  # it belongs to the answer that was just typed over

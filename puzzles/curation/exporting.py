@@ -5,19 +5,22 @@ import io
 from datetime import date
 
 from players.models import Player
-from puzzles.curation.sightings import record_sightings
+from puzzles.curation.sightings import add_sightings
 from puzzles.curation.spreadsheet import COLUMNS
 from puzzles.models import Puzzle
-from puzzles.schedule import calendar_lock
+from puzzles.rules.languages import Language
+from puzzles.services.schedule import calendar_lock
 
 
-def export_puzzles(editor: Player | None, before: date | None = None) -> str:
-    """Every dated puzzle that is not withdrawn, by date. `editor` has then seen their answers."""
-    chosen = Puzzle.objects.filter(date__lt=before or date.max, withdrawn_at=None)
+def export_puzzles(language: Language, editor: Player | None, before: date | None = None) -> str:
+    """Every dated puzzle that is not withdrawn, by date. `editor` has then seen their answers.
+
+    With no editor, all of them have.
+    """
+    chosen = Puzzle.objects.of(language).filter(date__lt=before or date.max, withdrawn_at=None)
     with calendar_lock():
         puzzles = list(chosen.order_by("date"))
-        if editor:
-            record_sightings(editor, puzzles)
+        add_sightings(editor, puzzles)
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(COLUMNS)

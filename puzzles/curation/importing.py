@@ -1,18 +1,24 @@
 """Puts a file's puzzles on the calendar: all of them, or none."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
+from django.contrib.admin.models import ADDITION, CHANGE
+from django.db.models import Exists, OuterRef
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
+from core.batches import batches
+from core.refusals import Refused
 from players.models import Player
-from players.refusals import Refused
+from players.writing import insert_all
+from puzzles.curation.clues import can_spell, count_as_seen, hidden_from, try_words
 from puzzles.curation.editing import why_frozen
 from puzzles.curation.proposals import Proposal, propose, read_answer, read_grid
-from puzzles.curation.sightings import record_sightings
+from puzzles.curation.sightings import add_sightings
 from puzzles.curation.spelled_dates import (
     FIRST_DATE,
     LAST_DATE,
@@ -20,14 +26,19 @@ from puzzles.curation.spelled_dates import (
     Order,
     read_column,
 )
-from puzzles.curation.spreadsheet import Row, UnreadableFile, read_rows
+from puzzles.curation.spreadsheet import Row, read_rows
 from puzzles.curation.verdicts import repeat_warning
-from puzzles.lexicons import Standard, current_standard
-from puzzles.models import Puzzle
-from puzzles.publishing import publish_due
-from puzzles.schedule import NO_REPEAT_WITHIN, calendar_lock, copy_to_drafts, rewrite
+from puzzles.models import AnswerSighting, Attempt, Puzzle
+from puzzles.queries.lexicons import Standard, current_standard
+from puzzles.rules.languages import Language
+from puzzles.services.publishing import publish_due
+from puzzles.services.schedule import NO_REPEAT_WITHIN, calendar_lock, copy_to_drafts
+from words.importing.tables import BadFile
+from words.services import history
 
 _MAX_GRIDS_TO_DRAW = 1_000
+_LOG_AT_ONCE = 500
+_REWRITTEN = ["answer", "grid", "edition_id", "chosen_by_editor", "checked_against", "broken_rule"]
 
 
 class BadImport(Exception):
@@ -56,6 +67,7 @@ class Report:
     replaced: int = 0
     skipped: int = 0
     warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # of the ranks that it cost
 
     def __str__(self) -> str:
         return _("Added: %(added)d. Replaced: %(replaced)d. Already there: %(skipped)d.") % {
@@ -81,47 +93,96 @@ class _Entry:
 
 @sensitive_variables()
 def import_puzzles(
-    data: bytes, editor: Player | None, order: Order | None = None, replace: bool = False
+    language: Language,
+    data: bytes,
+    editor: Player | None,
+    order: Order | None = None,
+    replace: bool = False,
+    choices: Mapping[str, str] | None = None,
 ) -> Report:
-    """Raises BadImport, or OrderNeeded or ConsentNeeded for the caller to ask and call again."""
+    """Raises BadImport, or ChoiceNeeded, OrderNeeded or ConsentNeeded for the caller to ask."""
     problems: dict[int, str] = {}
-    entries = _read(data, order, problems)
-    standard = current_standard()
+    entries = _read(language, data, order, choices, problems)
+    try:
+        changes, old, drafts = _put_on_calendar(language, entries, editor, replace, problems)
+    except (BadImport, ConsentNeeded):
+        _count_guesses(language, entries, editor)
+        raise
+    _write_history(language, editor, changes, old, drafts)
+    replaced = sum(entry.day in old for entry in changes)
+    report = Report(len(changes) - replaced, replaced, len(entries) - len(changes))
+    for entry in changes:
+        assert entry.proposal
+        report.warnings += [_about(entry.number, warning) for warning in entry.proposal.warnings]
+    report.notes = try_words(language, editor, {entry.answer for entry in changes})
+    _warn_of_repeats(language, changes, report)
+    return report
+
+
+@sensitive_variables()
+def _put_on_calendar(
+    language: Language,
+    entries: list[_Entry],
+    editor: Player | None,
+    replace: bool,
+    problems: dict[int, str],
+) -> tuple[list[_Entry], dict[date | None, Puzzle], list[Puzzle]]:
+    """The entries that changed something, the puzzles that were there, and the new drafts."""
+    standard = current_standard(language)
     # Judging takes time, so it comes before the lock. What depends on the calendar is asked again.
     _judge(entries, standard, problems)
+    digest = standard.digest
+    rows = {entry.day: _row(entry.proposal, digest) for entry in entries if entry.proposal}
+    dated = Puzzle.objects.of(language).filter(date__in=[entry.day for entry in entries])
+    played = dated.filter(Exists(Attempt.objects.filter(puzzle=OuterRef("pk"))))
     with calendar_lock():
-        days = [entry.day for entry in entries]
-        present = {p.date: p for p in Puzzle.objects.select_for_update().filter(date__in=days)}
-        changes = [entry for entry in entries if not entry.matches(present.get(entry.day))]
+        old = {puzzle.date: puzzle for puzzle in dated.select_for_update()}
+        begun = set(played.values_list("date", flat=True))
+        changes = [entry for entry in entries if not entry.matches(old.get(entry.day))]
         for entry in changes:
-            if entry.day in present and (reason := why_frozen(present[entry.day])):
-                problems[entry.number] = reason
+            if entry.day in old and (reason := why_frozen(old[entry.day], entry.day in begun)):
+                problems[entry.number] = str(reason)
             elif not entry.proposal:
                 problems.setdefault(entry.number, _("The calendar has just changed. Try again."))
         if problems:
             raise BadImport(*(_about(number, problems[number]) for number in sorted(problems)))
+        replaced = [old[entry.day] for entry in changes if entry.day in old]
         if not replace:
-            _require_consent([present[e.day] for e in changes if e.day in present])
+            _require_consent(replaced)
 
-        report = Report(skipped=len(entries) - len(changes))
-        for entry in changes:
-            present[entry.day] = _save(entry, present.get(entry.day), standard, report)
-        repeated = _warn_of_repeats(changes, report)
-        if editor:
-            record_sightings(editor, [*present.values(), *repeated])
+        drafts = copy_to_drafts([puzzle for puzzle in replaced if puzzle.chosen_by_editor])
+        other_answer = [p.pk for p in replaced if p.answer != rows[p.start.date].answer]
+        AnswerSighting.objects.filter(puzzle__in=other_answer).delete()
+        insert_all(
+            [rows[entry.day] for entry in changes], unique=["date", "language"], update=_REWRITTEN
+        )
+        add_sightings(editor, dated.only("pk"))
         publish_due(standard)
-    return report
+    return changes, old, drafts
+
+
+def _count_guesses(language: Language, entries: list[_Entry], editor: Player | None) -> None:
+    """A refusal leaves out the rows that are already there, and so tells a right guess."""
+    guesses = {entry.day: [language.bits(entry.answer)] for entry in entries}
+    puzzles = hidden_from(language, editor).filter(date__in=guesses)
+    count_as_seen(editor, [p for p in puzzles if can_spell(p, guesses[p.start.date])])
 
 
 def _about(number: int, text: str) -> str:
     return _("Row %(row)d: %(text)s") % {"row": number, "text": text}
 
 
-def _read(data: bytes, order: Order | None, problems: dict[int, str]) -> list[_Entry]:
+def _read(
+    language: Language,
+    data: bytes,
+    order: Order | None,
+    choices: Mapping[str, str] | None,
+    problems: dict[int, str],
+) -> list[_Entry]:
     try:
-        rows = read_rows(data)
+        rows = read_rows(data, choices)
         days = read_column([row.date for row in rows], order)
-    except UnreadableFile as error:
+    except BadFile as error:
         raise BadImport(str(error)) from None
     except AmbiguousOrder as doubt:
         row = rows[doubt.index]
@@ -131,7 +192,7 @@ def _read(data: bytes, order: Order | None, problems: dict[int, str]) -> list[_E
     entries: dict[date, _Entry] = {}
     for row, day in zip(rows, days, strict=True):
         try:
-            entry = _entry(row, day)
+            entry = _entry(language, row, day)
         except Refused as refusal:
             problems[row.number] = str(refusal)
             continue
@@ -141,23 +202,29 @@ def _read(data: bytes, order: Order | None, problems: dict[int, str]) -> list[_E
     return list(entries.values())
 
 
-def _entry(row: Row, day: date | None) -> _Entry:
+def _entry(language: Language, row: Row, day: date | None) -> _Entry:
     if not row.date:
-        raise Refused(_("The date is missing."))
+        raise Refused(_("The date is missing."), "no_date")
     if not day:
         raise Refused(
             _(
                 "“%(cell)s” is not a date from %(first)d to %(last)d, or not in the same order "
                 "as the others. Write it like 2027-01-31."
-            )
-            % {"cell": row.date[:40], "first": FIRST_DATE.year, "last": LAST_DATE.year}
+            ),
+            "bad_date",
+            cell=row.date[:40],
+            first=FIRST_DATE.year,
+            last=LAST_DATE.year,
         )
-    answer = read_answer(row.answer)
-    return _Entry(row.number, day, answer, read_grid(row.grid, answer))
+    answer = read_answer(language, row.answer)
+    return _Entry(row.number, day, answer, read_grid(language, row.grid, answer))
 
 
 def _judge(entries: list[_Entry], standard: Standard, problems: dict[int, str]) -> None:
-    present = {p.date: p for p in Puzzle.objects.filter(date__in=[e.day for e in entries])}
+    present = {
+        p.date: p
+        for p in Puzzle.objects.of(standard.language).filter(date__in=[e.day for e in entries])
+    }
     changes = [entry for entry in entries if not entry.matches(present.get(entry.day))]
     if sum(not entry.grid for entry in changes) > _MAX_GRIDS_TO_DRAW:
         raise BadImport(
@@ -181,24 +248,42 @@ def _require_consent(replaced: list[Puzzle]) -> None:
         )
 
 
-def _save(entry: _Entry, old: Puzzle | None, standard: Standard, report: Report) -> Puzzle:
-    assert entry.proposal
-    if old and old.chosen_by_editor:
-        copy_to_drafts(old)
-    report.replaced += old is not None
-    report.added += old is None
-    report.warnings += [_about(entry.number, warning) for warning in entry.proposal.warnings]
-    puzzle = old or Puzzle(date=entry.day)
-    rewrite(puzzle, entry.answer, entry.proposal.state.grid, standard, by_editor=True)
-    return puzzle
+def _row(proposal: Proposal, digest: str) -> Puzzle:
+    return Puzzle(
+        language=proposal.state.language.code,
+        date=proposal.state.date,
+        answer=proposal.state.answer,
+        grid=proposal.state.grid,
+        chosen_by_editor=True,
+        edition_id=proposal.standard.edition_id,
+        checked_against=digest,
+    )
 
 
-def _warn_of_repeats(changes: list[_Entry], report: Report) -> list[Puzzle]:
-    """Returns the puzzles that the warnings name, whose answers they give away."""
+def _write_history(
+    language: Language,
+    editor: Player | None,
+    changes: list[_Entry],
+    old: dict[date | None, Puzzle],
+    drafts: list[Puzzle],
+) -> None:
+    saved = list(Puzzle.objects.of(language).filter(date__in=[entry.day for entry in changes]))
+    for puzzles, note, flag in [
+        ([p for p in saved if p.date not in old], _("Imported."), ADDITION),
+        ([p for p in saved if p.date in old], _("Imported over the puzzle that was here."), CHANGE),
+        (drafts, _("Taken off the calendar by an import."), ADDITION),
+    ]:
+        for batch in batches(puzzles, _LOG_AT_ONCE):
+            history.log(editor, batch, note, flag)
+
+
+def _warn_of_repeats(language: Language, changes: list[_Entry], report: Report) -> None:
+    """This gives the other dates' answers away, so `try_words` comes first."""
     by_answer = defaultdict(list)
-    for puzzle in Puzzle.objects.filter(answer__in={e.answer for e in changes}).order_by("-date"):
+    for puzzle in (
+        Puzzle.objects.of(language).filter(answer__in={e.answer for e in changes}).order_by("-date")
+    ):
         by_answer[puzzle.answer].append(puzzle)
-    named = []
     for entry in changes:
         for puzzle in by_answer[entry.answer]:
             if (
@@ -207,6 +292,4 @@ def _warn_of_repeats(changes: list[_Entry], report: Report) -> list[Puzzle]:
                 and abs(puzzle.date - entry.day) <= NO_REPEAT_WITHIN
             ):
                 report.warnings.append(_about(entry.number, repeat_warning(puzzle.date)))
-                named.append(puzzle)
                 break
-    return named

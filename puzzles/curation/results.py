@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Avg, Count, F, Max, Q
 
+from core.numbers import rounded
 from puzzles.models import Attempt, Puzzle
 from puzzles.rules.attempt import Result
 
@@ -23,7 +24,7 @@ class Results:
 
     @property
     def win_rate(self) -> int | None:
-        return round(100 * self.wins / self.ended) if self.ended else None
+        return rounded(100 * self.wins / self.ended) if self.ended else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from puzzles.rules.fairness import MINIMUMS, Finding, Rule
+from puzzles.rules.fairness import Finding, Rule
 
 _AIMS = {
     Rule.NOT_BLOCKED: gettext_lazy("The answer is not on the blocklist."),
@@ -14,7 +14,7 @@ _AIMS = {
     Rule.WINNABLE: gettext_lazy("The puzzle can be won."),
     Rule.NO_DEAD_END: gettext_lazy("No dead end: whichever letter is last fits enough words."),
     Rule.COMMON_ANSWER: gettext_lazy("The answer is a common word."),
-    Rule.PLAIN_ANSWER: gettext_lazy("The answer is not a plural or an -ed form."),
+    Rule.PLAIN_ANSWER: gettext_lazy("The answer is not a plural or another inflected form."),
     Rule.DISTINCT_ANSWER: gettext_lazy("The answer has five different letters."),
     Rule.BOTH_SPELLINGS: gettext_lazy("The answer is also in the US list."),
     Rule.DISTINCT_TILES: gettext_lazy("The sixteen tiles are all different."),
@@ -26,11 +26,12 @@ _AIMS = {
 }
 _FAULTS = {
     Rule.NOT_BLOCKED: gettext_lazy("The answer is on the blocklist."),
+    Rule.NOT_THE_EXAMPLE: gettext_lazy("The answer is that of the example, which anyone can see."),
     Rule.IS_WORD: gettext_lazy("The answer is not in the dictionary."),
     Rule.WINNABLE: gettext_lazy("The puzzle cannot be won with these tiles."),
     Rule.NO_DEAD_END: gettext_lazy("The puzzle has a dead end."),
     Rule.COMMON_ANSWER: gettext_lazy("The answer is not a common word."),
-    Rule.PLAIN_ANSWER: gettext_lazy("The answer looks like a plural or an -ed form."),
+    Rule.PLAIN_ANSWER: gettext_lazy("The answer looks like a plural or another inflected form."),
     Rule.DISTINCT_ANSWER: gettext_lazy("The answer repeats a letter."),
     Rule.BOTH_SPELLINGS: gettext_lazy("The answer is not in the US list."),
     Rule.DISTINCT_TILES: gettext_lazy("The grid repeats a letter."),
@@ -55,7 +56,7 @@ def measure(finding: Finding) -> str:
     """The figure behind a rule that has one. It can give a letter of the answer away."""
     if finding.found is None:
         return ""
-    values = {"found": finding.found, "least": MINIMUMS[finding.rule], "letter": finding.letter}
+    values = {"found": finding.found, "least": finding.least, "letter": finding.letter}
     if finding.letter:
         return (
             _("Common words for %(letter)s as the last letter: %(found)d; needed: %(least)d.")

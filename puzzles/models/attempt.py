@@ -1,18 +1,26 @@
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-from players import outages
 from players.models import Outage
+from players.models.outage import with_down_time
 from puzzles.models.puzzle import Puzzle
 from puzzles.rules.attempt import OPEN_BOX, WORD_LENGTH, Do, Loss, Result, State, Step, Token
+from puzzles.rules.languages import LANGUAGES, Language
 from puzzles.rules.scoring import Medal
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def of(self, language: Language) -> "AttemptQuerySet":
+        return self.filter(language=language.code)
+
+    def standing(self) -> "AttemptQuerySet":
+        """All but the spares, which leaves a player one for each puzzle."""
+        return self.filter(spare=0)
+
     def ended(self) -> "AttemptQuerySet":
         """Those that count in statistics: begun on their day, and won or lost."""
         return self.filter(counts=True).exclude(result=Result.PLAYING)
@@ -30,7 +38,8 @@ class Attempt(models.Model):
     """One player's go at one puzzle. Its steps are the truth; the board here follows from them."""
 
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="attempts")
-    # The puzzle's date, which cannot change once it has an attempt. Tables need no join for it.
+    # The puzzle's, which cannot change once it has an attempt. Tables need no join for them.
+    language = models.CharField(max_length=2, default="en")
     date = models.DateField()
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="attempts", db_index=False
@@ -38,7 +47,9 @@ class Attempt(models.Model):
     guest = models.CharField(max_length=32, blank=True)  # the token in a guest's session
     played_as_guest = models.BooleanField(default=False)
     counts = models.BooleanField()  # false for archive play
-    unranked = models.BooleanField(default=False)  # an editor who had seen the answer
+    unranked = models.BooleanField(default=False)  # an editor who had seen the answer, or a spare
+    # From 1 up, a guest's attempt at a date that their account had already begun. It never counts.
+    spare = models.PositiveSmallIntegerField(default=0)
     started_at = models.DateTimeField()
     expires_at = models.DateTimeField(null=True)  # never, for archive play
 
@@ -66,14 +77,18 @@ class Attempt(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["player", "date"], name="one_attempt_a_date"),
             models.UniqueConstraint(
-                fields=["guest", "date"], condition=Q(player=None), name="one_guest_attempt_a_date"
+                fields=["player", "language", "date", "spare"], name="one_attempt_a_date"
+            ),
+            models.UniqueConstraint(
+                fields=["guest", "language", "date"],
+                condition=Q(player=None),
+                name="one_guest_attempt_a_date",
             ),
         ]
         indexes = [
             models.Index(
-                fields=["date", "score"],
+                fields=["language", "date", "score"],
                 condition=Q(counts=True, unranked=False, player__isnull=False)
                 & ~Q(result=Result.PLAYING.value),
                 name="ranked_attempts",
@@ -89,12 +104,23 @@ class Attempt(models.Model):
         return f"{self.player or 'A guest'} on {self.date}"
 
     @property
+    def played_in(self) -> Language:
+        return LANGUAGES[self.language]
+
+    @property
     def answer_known(self) -> bool:
         return self.revealed or OPEN_BOX not in self.boxes
 
     @property
+    def is_ranked(self) -> bool:
+        """Whether `ranked()` holds it."""
+        ended = self.counts and self.result != Result.PLAYING
+        return ended and not self.unranked and self.player_id is not None
+
+    @property
     def state(self) -> State:
         return State(
+            self.played_in,
             self.date,
             self.puzzle.grid,
             self.puzzle.answer,
@@ -135,11 +161,30 @@ class Attempt(models.Model):
             **{f"{medal}s": medals.count(medal) for medal in Medal},
         }
 
-    def is_overdue(self, now: datetime, recorded: Iterable[Outage]) -> bool:
+    def is_overdue(self, now: datetime, down_times: Iterable[Outage]) -> bool:
         """Whether it is a loss that is still stored as playing. Down time does not count."""
         if self.result != Result.PLAYING or not self.expires_at or now < self.expires_at:
             return False
-        return now >= outages.extend(self.expires_at, self.started_at, recorded)
+        return now >= with_down_time(self.expires_at, self.started_at, down_times)
+
+    def has_run_out(self, now: datetime) -> bool:
+        """`is_overdue` for one attempt, which reads the outages only if they could matter."""
+        return self.is_overdue(now, []) and self.is_overdue(
+            now, Outage.objects.since(self.started_at)
+        )
+
+    def steps_taken(self) -> list[Step]:
+        return [row.step for row in self.steps.all()]
+
+    @property
+    def open_until(self) -> datetime | None:
+        """The last moment at which it can be won. None for archive play, and once it has ended."""
+        if self.result != Result.PLAYING or not self.expires_at:
+            return None
+        deadline = with_down_time(
+            self.expires_at, self.started_at, Outage.objects.since(self.started_at)
+        )
+        return deadline - timedelta(seconds=1)
 
 
 class AttemptStep(models.Model):

@@ -1,18 +1,32 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import Aggregate, Count, Q, Sum
 
+from puzzles.rules.attempt import Result
+from puzzles.rules.scoring import TROPHY_SCORE, Medal
 from puzzles.rules.streaks import Dates
+
+# How a record's sums follow from attempts.
+SUMS: dict[str, Aggregate] = {
+    "played": Count("*"),
+    "wins": Count("date", filter=Q(result=Result.WON.value)),
+    "points": Sum("score", default=0),
+    "trophies": Count("date", filter=Q(score__gte=TROPHY_SCORE)),
+    "guest_plays": Count("date", filter=Q(played_as_guest=True)),
+    **{medal.value: Sum(f"{medal}s", default=0) for medal in Medal},
+}
 
 
 class Record(models.Model):
-    """A player's whole history in one row, so that tables cost the same after years of play.
+    """A player's history in one language as one row, so that tables cost the same after years.
 
     It is worked out afresh from their attempts whenever one ends.
     """
 
-    player = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="wordif_record"
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="wordif_records", db_index=False
     )
+    language = models.CharField(max_length=2)
     last_won = models.DateField(null=True, db_index=True)
     won_bits = models.BinaryField(default=b"")
 
@@ -29,6 +43,11 @@ class Record(models.Model):
 
     # The latest date on whose evening the streak was looked at, to see if it needed a reminder.
     checked_on = models.DateField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "language"], name="one_record_a_language")
+        ]
 
     def __str__(self) -> str:
         return f"Wordif record of {self.player}"

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum, auto
 
-from puzzles.rules.refusals import Illegal, Reason
-from puzzles.rules.scoring import GOLD_BONUS, Medal, medal_for, miss_clears_bonus, word_points
+from core.refusals import Illegal
+from puzzles.rules.languages import Language
+from puzzles.rules.refusals import Reason
+from puzzles.rules.scoring import GOLD_BONUS, Medal, medal_for, miss_clears_bonus
 
 WORD_LENGTH = 5
 GRID_SIZE = 16
 TURNS = 5
-ONE_LETTER_WORDS = frozenset("AIO")
 OPEN_BOX = "_"
 
 
@@ -50,8 +51,9 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`State(date, grid, answer)` is a puzzle that nobody has touched."""
+    """`State(language, date, grid, answer)` is a puzzle that nobody has touched."""
 
+    language: Language
     date: date
     grid: str
     answer: str
@@ -93,12 +95,12 @@ class State:
 
     @property
     def medals(self) -> tuple[Medal, ...]:
-        return tuple(medal_for(word_points(word)) for word in self.words)
+        return tuple(medal_for(self.language.points(word)) for word in self.words)
 
     @property
     def score(self) -> int:
         """The points held so far, which are the final score once the attempt has ended."""
-        return 0 if self.loss else sum(map(word_points, self.words)) + self.bonus
+        return 0 if self.loss else sum(map(self.language.points, self.words)) + self.bonus
 
     def active_tiles(self, letter: str) -> int:
         """How many tiles of this letter have not turned grey."""
@@ -178,7 +180,9 @@ def _check_word(state: State, word: str, dictionary: Container[str] | None) -> N
             raise Illegal(Reason.TILE_REUSED, letter)
     if word in state.words or word in state.extra_words:
         raise Illegal(Reason.REPEATED, word)
-    if dictionary is not None and word not in (ONE_LETTER_WORDS if len(word) == 1 else dictionary):
+    if dictionary is None:
+        return
+    if word not in (state.language.one_letter_words if len(word) == 1 else dictionary):
         raise Illegal(Reason.UNKNOWN_WORD, word)
 
 

@@ -1,20 +1,20 @@
 """What makes a puzzle fair, as rules that each pass or fail. The caller words them."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from puzzles.rules.attempt import GRID_SIZE, WORD_LENGTH, State
-from puzzles.rules.scoring import TOP_SCORE
+from puzzles.rules.languages import Language
 from puzzles.rules.solver import solve
-from puzzles.rules.vocabulary import Vocabulary, tile_bits
+from puzzles.rules.vocabulary import Vocabulary
 
-VOWELS = "AEIOU"
 GRID_VOWELS = 4
 
 
 class Rule(StrEnum):
     NOT_BLOCKED = auto()
+    NOT_THE_EXAMPLE = auto()
     IS_WORD = auto()
     WINNABLE = auto()
     NO_DEAD_END = auto()
@@ -31,26 +31,26 @@ class Rule(StrEnum):
 
 
 # Nobody may publish a puzzle that fails one of these. An editor may overrule the rest.
-_HARD_RULES = frozenset({Rule.NOT_BLOCKED, Rule.IS_WORD, Rule.WINNABLE, Rule.NO_DEAD_END})
-
-MINIMUMS = {
-    Rule.NO_DEAD_END: 10,
-    Rule.ENOUGH_WORDS: 400,
-    Rule.ENOUGH_ANSWERS: 80,
-    Rule.TOP_SCORE_IN_REACH: TOP_SCORE + 50,
-}
+_HARD_RULES = frozenset(
+    {Rule.NOT_BLOCKED, Rule.NOT_THE_EXAMPLE, Rule.IS_WORD, Rule.WINNABLE, Rule.NO_DEAD_END}
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Lexicon:
     valid: Vocabulary
     common: Vocabulary  # what an ordinary adult knows, without blocked words
-    american: Container[str]
+    is_inflected: Callable[[str], bool]
+    also_in: Container[str]  # the words of the language's second dictionary, if it has one
     blocked: frozenset[str]
+
+    @property
+    def language(self) -> Language:
+        return self.valid.language
 
 
 def is_inflected(word: str, words: Container[str]) -> bool:
-    """Whether a word looks like one of `words` plus -s or -ed. A guess from its spelling."""
+    """Whether an English word is spelled like one of `words` plus -s or -ed."""
     stems = []
     if word.endswith("S") and not word.endswith("SS"):
         stems.append(word[:-1])
@@ -68,6 +68,7 @@ class Finding:
     rule: Rule
     passed: bool
     found: int | None = None  # for a rule with a minimum
+    least: int = 0  # that minimum
     letter: str = ""  # for NO_DEAD_END, the letter that fits the fewest words
 
     @property
@@ -78,11 +79,14 @@ class Finding:
 def check_answer(answer: str, lexicon: Lexicon) -> Iterator[Finding]:
     """The rules that hold or fail whatever the grid."""
     yield Finding(Rule.NOT_BLOCKED, answer not in lexicon.blocked)
+    if answer == lexicon.language.example["answer"]:  # too rare to list among the rules passed
+        yield Finding(Rule.NOT_THE_EXAMPLE, False)
     yield Finding(Rule.IS_WORD, answer in lexicon.valid)
     yield Finding(Rule.COMMON_ANSWER, answer in lexicon.common)
-    yield Finding(Rule.PLAIN_ANSWER, not is_inflected(answer, lexicon.common))
+    yield Finding(Rule.PLAIN_ANSWER, not lexicon.is_inflected(answer))
     yield Finding(Rule.DISTINCT_ANSWER, len(set(answer)) == WORD_LENGTH)
-    yield Finding(Rule.BOTH_SPELLINGS, answer in lexicon.american)
+    if lexicon.language.also_in:
+        yield Finding(Rule.BOTH_SPELLINGS, answer in lexicon.also_in)
 
 
 def check_grid(puzzle: State, lexicon: Lexicon) -> Iterator[Finding]:
@@ -93,13 +97,14 @@ def check_grid(puzzle: State, lexicon: Lexicon) -> Iterator[Finding]:
 
 def check_tiles(puzzle: State, lexicon: Lexicon) -> Iterator[Finding]:
     """The rules about the grid that need no solving."""
-    grid, answer = puzzle.grid, puzzle.answer
+    language, grid, answer = puzzle.language, puzzle.grid, puzzle.answer
     yield Finding(Rule.DISTINCT_TILES, len(set(grid)) == GRID_SIZE)
-    yield Finding(Rule.FOUR_VOWELS, sum(tile in VOWELS for tile in grid) == GRID_VOWELS)
-    yield Finding(Rule.Q_WITH_U, "Q" not in grid or "U" in grid)
+    yield Finding(Rule.FOUR_VOWELS, sum(tile in language.vowels for tile in grid) == GRID_VOWELS)
+    if "Q" in language.letters:
+        yield Finding(Rule.Q_WITH_U, "Q" not in grid or "U" in grid)
 
     words = lexicon.common.playable(grid)
-    yield _at_least(Rule.ENOUGH_WORDS, len(words))
+    yield _at_least(language, Rule.ENOUGH_WORDS, len(words))
 
     fits = {}
     for letter in answer:
@@ -107,21 +112,20 @@ def check_tiles(puzzle: State, lexicon: Lexicon) -> Iterator[Finding]:
         for gone in answer.replace(letter, "", 1):
             if gone in tiles:
                 tiles.remove(gone)
-        absent = ~tile_bits(tiles)
+        absent = ~language.bits(tiles)
         fits[letter] = sum(not bits & absent and letter in word for word, _, bits in words)
     tightest = min(fits, key=fits.__getitem__)
-    yield _at_least(Rule.NO_DEAD_END, fits[tightest], tightest)
+    yield _at_least(language, Rule.NO_DEAD_END, fits[tightest], tightest)
 
     plausible = sum(
-        len(set(word)) == WORD_LENGTH and not is_inflected(word, lexicon.common)
-        for word, _, _ in words
+        len(set(word)) == WORD_LENGTH and not lexicon.is_inflected(word) for word, _, _ in words
     )
-    yield _at_least(Rule.ENOUGH_ANSWERS, plausible)
+    yield _at_least(language, Rule.ENOUGH_ANSWERS, plausible)
 
 
 def check_scores(puzzle: State, lexicon: Lexicon) -> Iterator[Finding]:
     solution = solve(puzzle, lexicon.common)
-    yield _at_least(Rule.TOP_SCORE_IN_REACH, solution.score if solution else 0)
+    yield _at_least(puzzle.language, Rule.TOP_SCORE_IN_REACH, solution.score if solution else 0)
     yield Finding(Rule.WINNABLE, bool(solution or solve(puzzle, lexicon.valid)))
 
 
@@ -132,5 +136,6 @@ def check_puzzle(puzzle: State, lexicon: Lexicon) -> list[Finding]:
     return sorted(findings, key=lambda finding: order.index(finding.rule))
 
 
-def _at_least(rule: Rule, found: int, letter: str = "") -> Finding:
-    return Finding(rule, found >= MINIMUMS[rule], found, letter)
+def _at_least(language: Language, rule: Rule, found: int, letter: str = "") -> Finding:
+    least = language.minimums[rule]
+    return Finding(rule, found >= least, found, least, letter)

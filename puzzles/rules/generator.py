@@ -7,8 +7,6 @@ from random import Random
 from puzzles.rules.attempt import GRID_SIZE, State
 from puzzles.rules.fairness import (
     GRID_VOWELS,
-    MINIMUMS,
-    VOWELS,
     Finding,
     Lexicon,
     Rule,
@@ -17,9 +15,8 @@ from puzzles.rules.fairness import (
     check_scores,
     check_tiles,
 )
-from puzzles.rules.scoring import LETTER_VALUES
+from puzzles.rules.languages import Language
 
-_LETTERS = "".join(sorted(LETTER_VALUES))
 _DRAWS = 300
 _CHANGES = 300
 
@@ -44,19 +41,20 @@ def best_grid(day: date, answer: str, lexicon: Lexicon, random: Random) -> str:
         return puzzle.grid
 
     def unfairness(tiles: list[str]) -> float:
-        puzzle = State(day, "".join(tiles), answer)
+        puzzle = State(lexicon.language, day, "".join(tiles), answer)
         if penalty := sum(map(_penalty, check_tiles(puzzle, lexicon))):
             return 2 + penalty  # solving is slow, and can wait until all else is right
         return sum(map(_penalty, check_scores(puzzle, lexicon)))
 
-    tiles = _draw(answer, random)
+    tiles = _draw(lexicon.language, answer, random)
     least = unfairness(tiles)
+    letters = _drawable(lexicon.language)
     for _ in range(_CHANGES):
         if not least:
             break
         changed = tiles.copy()
         changed[random.randrange(len(answer), GRID_SIZE)] = random.choice(
-            random.choice((answer, _LETTERS, _LETTERS))
+            random.choice((answer, letters, letters))
         )
         if (penalty := unfairness(changed)) < least:
             tiles, least = changed, penalty
@@ -67,7 +65,7 @@ def _penalty(finding: Finding) -> float:
     """Nothing for a rule that no such grid can meet; otherwise the further off, the more."""
     if finding.passed or finding.rule is Rule.DISTINCT_TILES:
         return 0
-    shortfall = 0 if finding.found is None else 1 - finding.found / MINIMUMS[finding.rule]
+    shortfall = 0 if finding.found is None else 1 - finding.found / finding.least
     return (1 + shortfall) * (100 if finding.refuses else 1)
 
 
@@ -75,18 +73,28 @@ def _fair_puzzle(day: date, answer: str, lexicon: Lexicon, random: Random) -> St
     if len(set(answer)) < len(answer):
         return None
     for _ in range(_DRAWS):
-        puzzle = State(day, _shuffled(_draw(answer, random), random), answer)
+        puzzle = State(
+            lexicon.language,
+            day,
+            _shuffled(_draw(lexicon.language, answer, random), random),
+            answer,
+        )
         if all(finding.passed for finding in check_grid(puzzle, lexicon)):
             return puzzle
     return None
 
 
-def _draw(answer: str, random: Random) -> list[str]:
+def _drawable(language: Language) -> str:
+    return "".join(letter for letter in language.letters if letter not in language.never_drawn)
+
+
+def _draw(language: Language, answer: str, random: Random) -> list[str]:
     """The answer's tiles, then other letters that bring the vowels to four."""
-    vowels = [letter for letter in VOWELS if letter not in answer]
-    lacking = GRID_VOWELS - sum(letter in VOWELS for letter in answer)
+    others = [letter for letter in _drawable(language) if letter not in answer]
+    vowels = [letter for letter in others if letter in language.vowels]
+    lacking = GRID_VOWELS - sum(letter in language.vowels for letter in answer)
     tiles = [*answer, *random.sample(vowels, max(lacking, 0))]
-    consonants = [c for c in _LETTERS if c not in VOWELS + answer and (c != "Q" or "U" in tiles)]
+    consonants = [c for c in others if c not in vowels and (c != "Q" or "U" in tiles)]
     return tiles + random.sample(consonants, GRID_SIZE - len(tiles))
 
 

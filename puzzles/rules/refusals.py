@@ -19,10 +19,3 @@ class Reason(StrEnum):
     NOT_GOLD = auto()
     TOKEN_LOCKED = auto()
     TOKEN_GONE = auto()
-
-
-class Illegal(Exception):
-    def __init__(self, reason: Reason, value: str = "") -> None:
-        super().__init__(reason, value)
-        self.reason = reason
-        self.value = value

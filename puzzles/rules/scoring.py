@@ -3,8 +3,9 @@
 from datetime import date
 from enum import StrEnum, auto
 
-LETTERS_BY_VALUE = {20: "AEIOULNRST", 50: "DGBCMP", 80: "FHVWYK", 120: "JXQZ"}
-LETTER_VALUES = {letter: value for value, group in LETTERS_BY_VALUE.items() for letter in group}
+# A language with further letters gives their values itself.
+_LETTERS_BY_VALUE = {20: "AEIOULNRST", 50: "DGBCMP", 80: "FHVWYK", 120: "JXQZ"}
+LETTER_VALUES = {letter: value for value, group in _LETTERS_BY_VALUE.items() for letter in group}
 
 GOLD_BONUS = 50
 TROPHY_SCORE = 1000
@@ -27,10 +28,6 @@ class Award(StrEnum):
 
 # The least that a word must score for each medal, best first.
 MEDAL_POINTS = {Medal.GOLD: 200, Medal.SILVER: 160, Medal.BRONZE: 120, Medal.DUCK: 0}
-
-
-def word_points(word: str) -> int:
-    return sum(LETTER_VALUES[letter] for letter in word)
 
 
 def medal_for(points: int) -> Medal:

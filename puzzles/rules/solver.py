@@ -11,8 +11,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from puzzles.rules.attempt import OPEN_BOX, TURNS, Do, State, Step, Token, take_step
-from puzzles.rules.scoring import GOLD_BONUS, miss_clears_bonus, word_points
-from puzzles.rules.vocabulary import Entry, Vocabulary, tile_bits
+from puzzles.rules.scoring import GOLD_BONUS, miss_clears_bonus
+from puzzles.rules.vocabulary import Entry, Vocabulary
 
 _HOPELESS = -(10**6)
 
@@ -31,6 +31,18 @@ class Advice:
     collected: str  # empty if the turn collected no letter
     missed: bool
     better: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    """The use of the token, in a review."""
+
+    after_turn: int
+    letter: str
+    right: bool
+    needed: str  # the letters that would have been right, in alphabetical order
+    outlined: str  # those of them that the player had been shown
+    bonus_lost: int
 
 
 def solve(start: State, vocabulary: Vocabulary) -> Solution | None:
@@ -59,7 +71,7 @@ def review(start: State, steps: Iterable[Step], common: Vocabulary) -> list[Advi
     for word, (before, collected) in zip(state.words, turns, strict=True):
         missed = set(word).isdisjoint(before.needed)
         wanted = set(collected or before.needed)
-        to_beat = word_points(word) - (GOLD_BONUS if missed else 0)
+        to_beat = start.language.points(word) - (GOLD_BONUS if missed else 0)
         better = next(
             (
                 entry.word
@@ -72,6 +84,22 @@ def review(start: State, steps: Iterable[Step], common: Vocabulary) -> list[Advi
             used.add(better)
         advice.append(Advice(word, collected, missed, better))
     return advice
+
+
+def review_guess(start: State, steps: Iterable[Step]) -> Guess | None:
+    state = start
+    for step in steps:
+        before, state = state, take_step(state, step, None)
+        if step.do is Do.GUESS:
+            return Guess(
+                after_turn=len(state.words),
+                letter=step.text,
+                right=not state.loss,
+                needed="".join(sorted(set(before.needed))),
+                outlined="".join(sorted(before.outlined)),
+                bonus_lost=before.bonus - state.bonus,
+            )
+    return None
 
 
 def _without(tiles: str, letters: str) -> str:
@@ -98,6 +126,7 @@ class _Search:
     def __init__(self, start: State, vocabulary: Vocabulary) -> None:
         self._answer = start.answer
         self._grid = start.grid
+        self._bits = start.language.bits
         self._miss_clears_bonus = miss_clears_bonus(start.date)
         self._entries = _contenders(start, vocabulary)
         self._words: dict[str, dict[str, list[Entry]]] = {}
@@ -105,7 +134,7 @@ class _Search:
         self._best: Solution | None = None
 
     def run(self) -> Solution | None:
-        if not tile_bits(self._answer) & ~tile_bits(self._grid):
+        if not self._bits(self._answer) & ~self._bits(self._grid):
             self._descend(_Position("".join(sorted(self._answer)), Token.LOCKED, 0), 0, ())
         return self._best
 
@@ -160,9 +189,9 @@ class _Search:
     def _words_by_letter(self, needed: str) -> dict[str, list[Entry]]:
         """The best words that collect each needed letter, and under "" those that miss."""
         if needed not in self._words:
-            absent = ~tile_bits(_without(self._grid, _without(self._answer, needed)))
+            absent = ~self._bits(_without(self._grid, _without(self._answer, needed)))
             fitting = [entry for entry in self._entries if not entry.bits & absent]
-            gold = tile_bits(needed)
+            gold = self._bits(needed)
             self._words[needed] = {
                 letter: list(islice((e for e in fitting if letter in e.word), TURNS))
                 for letter in needed
@@ -176,7 +205,7 @@ def _contenders(start: State, vocabulary: Vocabulary) -> list[Entry]:
     Words that use the same copies of the answer's letters are playable at the same moments and
     turn the same letters gold, so only the best five of each such kind can matter.
     """
-    telling = tile_bits(tile for tile in start.grid if tile in start.answer)
+    telling = start.language.bits(tile for tile in start.grid if tile in start.answer)
     seen: dict[int, int] = {}
     kept = []
     for entry in vocabulary.playable(start.grid):

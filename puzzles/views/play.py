@@ -2,70 +2,94 @@
 
 from datetime import date
 
-from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
-from players.limits import Limit
-from players.refusals import Refused
-from players.requests import htmx_of, sender_of
-from players.time_zones import browser_zone_name
-from puzzles import attempts, wording
-from puzzles.aftermath import aftermath_of
+from core.http.fragments import htmx_of
+from core.refusals import Refused, Stale
+from players.http.requests import browser_zone_name, link_to
+from puzzles.display import wording
+from puzzles.display.addresses import address_of, page_address
+from puzzles.display.ending import ending_of
+from puzzles.display.screen import build_screen
+from puzzles.display.sharing import group_links
+from puzzles.display.summary import unfinished_attempt
 from puzzles.forms import StepForm
 from puzzles.models import Attempt, Puzzle
+from puzzles.queries.history import clues_of
+from puzzles.queries.visitors import Visitor
+from puzzles.refusals import IllegalStep
 from puzzles.rules.attempt import Result, Step
-from puzzles.rules.refusals import Illegal, Reason
-from puzzles.screen import build_screen
-from puzzles.summary import unfinished_date
-from puzzles.visitors import Visitor, visitor_of
+from puzzles.rules.languages import ENGLISH, Language
+from puzzles.rules.refusals import Reason
+from puzzles.services import attempts
+from puzzles.services.guests import AccountNeeded, require_admitted
+from puzzles.views.visitors import remember_guest, visitor_of
 
-# Roomy, because a classroom of guests shares one address.
-_STEPS = Limit("wordif-steps", 300, 60)
 # Marks the form on a guest's screen. A player whose login has expired must not become a guest.
 _AS_GUEST = "guest"
+# Marks the form on a screen that was drawn as today's.
+_AS_TODAY = "today"
 
 
 @require_safe
-def today(request: HttpRequest) -> HttpResponse:
-    return puzzle(request, visitor_of(request).today(timezone.now()))
+def today(request: HttpRequest, language: Language = ENGLISH) -> HttpResponse:
+    return puzzle(request, visitor_of(request).today(timezone.now()), language)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def puzzle(request: HttpRequest, day: date) -> HttpResponse:
+def puzzle(request: HttpRequest, day: date, language: Language = ENGLISH) -> HttpResponse:
     stepping = request.method == "POST"
-    as_guest = settings.GUEST_PLAY and (not stepping or _AS_GUEST in request.GET)
-    if not request.user.is_authenticated and not as_guest:
+    if stepping and not request.user.is_authenticated and _AS_GUEST not in request.GET:
         return redirect_to_login(request.path)
-    visitor = visitor_of(request, remember=stepping)
+    visitor = visitor_of(request)
     try:
+        require_admitted(visitor)  # before a session is begun
         if stepping:
-            return _take_step(request, visitor, day)
-        return _show(request, visitor, *attempts.find(visitor, day, timezone.now()))
-    except attempts.NotOpen:
-        return _not_open(request, visitor, day)
+            return _take_step(request, language, visitor, day)
+        return _show(request, visitor, *attempts.find(language, visitor, day, timezone.now()))
+    except AccountNeeded:
+        return redirect_to_login(request.path)
+    except attempts.NotOpen as refusal:
+        return _not_open(request, language, visitor, day, refusal)
 
 
-def _take_step(request: HttpRequest, visitor: Visitor, day: date) -> HttpResponse:
-    _STEPS.spend(sender_of(request))
+def _take_step(
+    request: HttpRequest, language: Language, visitor: Visitor, day: date
+) -> HttpResponse:
     form = StepForm(request.POST)
-    if not form.is_valid():
-        raise Refused(form.problem)
-    number, grid = form.cleaned_data["number"], form.cleaned_data["grid"]
+    step, number, grid = form.step(language), form.cleaned_data["number"], form.cleaned_data["grid"]
+    if not visitor.player and number == 0:
+        visitor = remember_guest(request)
     try:
-        attempt = attempts.play(visitor, day, form.step, number=number, grid=grid)
-    except (Illegal, attempts.Stale) as refused:
+        attempt = attempts.play(
+            language,
+            visitor,
+            day,
+            step,
+            number=number,
+            grid=grid,
+            as_today=_AS_TODAY in request.GET,
+        )
+    except attempts.NewDay as refusal:
+        messages.info(request, str(refusal))
+        return redirect(page_address(language, "today"))
+    except (IllegalStep, Stale) as refused:
         return _show(
-            request, visitor, *attempts.find(visitor, day, timezone.now()), refused=refused
+            request,
+            visitor,
+            *attempts.find(language, visitor, day, timezone.now()),
+            refused=refused,
         )
     if not htmx_of(request):
-        return redirect(request.path)
-    return _show(request, visitor, attempt.puzzle, attempt, latest=form.step)
+        return redirect(address_of(language, day, visitor.today(timezone.now())))
+    return _show(request, visitor, attempt.puzzle, attempt, latest=step)
 
 
 def _show(
@@ -74,72 +98,86 @@ def _show(
     puzzle: Puzzle,
     attempt: Attempt | None,
     latest: Step | None = None,
-    refused: Illegal | attempts.Stale | None = None,
+    refused: Refused | None = None,
 ) -> HttpResponse:
-    now = timezone.now()
+    now, language = timezone.now(), puzzle.played_in
     state = attempt.state if attempt else puzzle.start
-    refusal, unknown_word, status = "", "", 200
-    if isinstance(refused, Illegal):
-        refusal, status = wording.refusal(refused), 422
-        unknown_word = refused.value if refused.reason is Reason.UNKNOWN_WORD else ""
-    elif refused:
-        refusal, status = f"{refused} {wording.prompt(state)}", refused.status
+    if attempt:
+        prefetch_related_objects([attempt], "steps")
+    clues = clues_of(attempt)
+    refusal, status = (str(refused), refused.status) if refused else ("", 200)
+    if isinstance(refused, Stale):
+        refusal += f" {wording.prompt(state, clues)}"
+    unknown = refused.values["value"] if refused and refused.code == Reason.UNKNOWN_WORD else ""
 
-    path = reverse("puzzles:puzzle", args=[state.date])
-    is_today = state.date == visitor.today(now)
+    today = visitor.today(now)
+    is_today = state.date == today
+    teach = state.result is Result.PLAYING and _is_beginner(visitor)
     screen = build_screen(
         state,
         attempt.step_count if attempt else 0,
-        path if visitor.player else f"{path}?{_AS_GUEST}",
+        _action_url(language, visitor, state.date, is_today),
+        clues=clues,
         latest=latest,
         refusal=refusal,
-        teach=state.result is Result.PLAYING and _is_beginner(visitor),
+        teach=teach,
     )
     context: dict[str, object] = {
+        "language": language,
         "screen": screen,
-        "path": path,
-        "unknown_word": unknown_word,
+        "path": address_of(language, state.date, today),
+        "is_today": is_today,
+        "open_until": attempt.open_until if attempt else None,
+        "unknown_word": unknown,
         "archive": not attempt.counts if attempt else not is_today,
+        "offers_example": teach and not attempt and not visitor.attempts.exists(),
         "withdrawn": puzzle.withdrawn_at is not None,
     }
     if attempt and state.answer_known:
-        link = request.build_absolute_uri(reverse("puzzles:today"))
-        context["after"] = aftermath_of(visitor, attempt, now, link)
+        link = link_to(request, page_address(language, "today"))
+        context["ending"] = ending_of(visitor, attempt, now, link)
+        groups = group_links(visitor.player) if visitor.player else []
+        context["group_links"] = [(group, link_to(request, group.path)) for group in groups]
     if request.method == "POST" and htmx_of(request):
         return render(request, "puzzles/screen.html", context, status=status)
     if is_today:
-        context["unfinished"] = unfinished_date(visitor, now)
+        context["unfinished"] = unfinished_attempt(language, visitor, now)
         context["seconds_to_next"] = visitor.seconds_to_next_puzzle(now)
+    context["has_statistics"] = bool(visitor.player or visitor.last_begun)
     context["needs_zone"] = _needs_zone(request, visitor)
     return render(request, "puzzles/play.html", context, status=status)
 
 
+def _action_url(language: Language, visitor: Visitor, day: date, is_today: bool) -> str:
+    marks = {_AS_GUEST: not visitor.player, _AS_TODAY: is_today}
+    query = urlencode({mark: "" for mark in marks if marks[mark]})
+    return f"{page_address(language, 'puzzle', day)}?{query}".rstrip("?")
+
+
 def _is_beginner(visitor: Visitor) -> bool:
-    return not visitor.attempts.exclude(result=Result.PLAYING).exists()
+    return not visitor.has_a_result()
 
 
 def _needs_zone(request: HttpRequest, visitor: Visitor) -> bool:
-    return not (visitor.player and visitor.player.time_zone) and not browser_zone_name(request)
+    """Whether to draw the page again if the browser then reports a new zone."""
+    if visitor.player and visitor.player.time_zone:
+        return False
+    return not browser_zone_name(request) or visitor.last_begun is not None
 
 
-def _not_open(request: HttpRequest, visitor: Visitor, day: date) -> HttpResponse:
+def _not_open(
+    request: HttpRequest, language: Language, visitor: Visitor, day: date, refusal: Refused
+) -> HttpResponse:
+    now = timezone.now()
+    today = visitor.today(now)
     if htmx_of(request):
-        return redirect(request.path)
-    today = visitor.today(timezone.now())
-    if day > today:
-        reason = _("This puzzle opens at midnight on its date, in your own time zone.")
-    elif day < today and not visitor.player:
-        reason = _("That day is over. Past puzzles are open to players who have an account.")
-    elif Puzzle.objects.filter(date=day, withdrawn_at__isnull=False).exists():
-        reason = _("This puzzle was withdrawn. Your streak is safe.")
-    elif day == today:
-        reason = _("Today’s puzzle is not ready yet. Try again in a minute; your streak is safe.")
-    else:
-        reason = _("There was no puzzle on that day.")
+        return redirect(address_of(language, day, today))
     context = {
+        "language": language,
         "day": day,
         "is_today": day == today,
-        "reason": reason,
+        "reason": str(refusal),
+        "seconds_to_next": visitor.seconds_to_next_puzzle(now),
         "needs_zone": _needs_zone(request, visitor),
     }
     return render(request, "puzzles/not_open.html", context, status=200 if day == today else 404)

@@ -1,4 +1,4 @@
-"""Rebuilds words/data from Debian's packages and our own judgements."""
+"""Rebuilds words/data from Debian's and PyPI's packages and our own judgements."""
 
 import argparse
 import io
@@ -6,56 +6,93 @@ import json
 import lzma
 import tempfile
 import zipfile
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from scripts.wordlists import english, wordnet
+from scripts.wordlists import bases, coverage, ranking, wordnet
 from scripts.wordlists.debian import PACKAGES, Packages
 from scripts.wordlists.judgements import Judgements
 from scripts.wordlists.sources import SOURCES
-from words.alphabets import ALPHABETS, Word
-from words.commonness import SIZES
-from words.definitions import member_for
-from words.graph import WordGraph
-from words.packing import digest, pack
-from words.shipped import DATA
+from words.lexicon.alphabets import ALPHABETS, Word
+from words.lexicon.definitions import member_for
+from words.lexicon.graph import WordGraph
+from words.lexicon.packing import digest, pack
+from words.shipped import DATA, shipped_graph
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/build-words", description=__doc__)
+    parser.add_argument("codes", nargs="*", metavar="CODE", help="only these lists")
     parser.add_argument(
         "--debs", type=Path, default=Path(".cache/debs"), help="where .deb files are kept"
     )
+    parser.add_argument("--coverage", action="store_true", help="measure, and build nothing")
+    parser.add_argument("--gaps", action="store_true", help="list each lacking form and its reason")
     options = parser.parse_args()
+    if unknown := set(options.codes) - set(SOURCES):
+        parser.error(f"No list is called {min(unknown)}. Choose from {', '.join(SOURCES)}.")
     with tempfile.TemporaryDirectory() as scratch:
-        for name, content in _files(Packages(options.debs, Path(scratch))):
-            path = DATA / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-            print(name, len(content))
+        packages = Packages(options.debs, Path(scratch))
+        for code in options.codes or SOURCES:
+            if options.coverage or options.gaps:
+                _measure(packages, code, options.gaps)
+            else:
+                _build(packages, code)
 
 
-def _files(packages: Packages) -> Iterator[tuple[str, bytes]]:
-    manifest = []
-    for code, source in SOURCES.items():
-        share = packages.share(source.package)
-        alphabet = ALPHABETS[source.language]
-        judgements = Judgements.read(*source.judged)
-        words = judgements.apply(alphabet, source.entries(share, packages))
-        graph = WordGraph.build(alphabet, words)
-        manifest.append(
-            {"code": code, "language": source.language, "size": len(graph), "digest": digest(graph)}
-        )
-        yield f"{code}/words.graph.xz", pack(graph)
-        yield f"{code}/NOTICE", _notice(packages, source.package)
-        if code != "en-us":
-            yield f"offensive/{source.language}.txt.xz", _xz(judgements.offensive_among(words))
-        if code == "en-intl":
-            yield "commonness-en.txt.xz", _xz(_commonness(share, words))
-            yield "definitions/en.zip", _definitions(packages.share("wordnet-base"), words)
-            yield "definitions/NOTICE", _notice(packages, "wordnet-base")
-    yield "lists.json", (json.dumps(manifest, indent=2) + "\n").encode()
+def _measure(packages: Packages, code: str, gaps: bool) -> None:
+    wider = shipped_graph(SOURCES[code].narrows) if SOURCES[code].narrows else None
+    verdicts = dict(coverage.verdicts(packages, shipped_graph(code), wider))
+    if gaps:
+        for form, verdict in verdicts.items():
+            if verdict != coverage.HELD:
+                print(code, form, verdict, sep="\t")
+    else:
+        counts = Counter(verdicts.values())
+        share = coverage.share_of_text(SOURCES[code].language, verdicts)
+        cells = [f"{counts[verdict]:,} {verdict}" for verdict in coverage.VERDICTS]
+        print(f"{code}: {len(verdicts):,} forms, {', '.join(cells)}; {share:.1%} of their use")
+
+
+def _build(packages: Packages, code: str) -> None:
+    for name, content in _files(packages, code):
+        path = DATA / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+        print(name, len(content))
+
+
+def _files(packages: Packages, code: str) -> Iterator[tuple[str, bytes]]:
+    source = SOURCES[code]
+    language, judgements = source.language, Judgements.read(*source.judged)
+    texts = source.texts(packages)
+    words = judgements.apply(ALPHABETS[language], texts)
+    graph = WordGraph.build(ALPHABETS[language], words)
+    yield f"{code}/words.graph.xz", pack(graph)
+    yield f"{code}/NOTICE", b"\n\n".join(_notice(packages, name) for name in source.packages)
+    yield "lists.json", _manifest(code, graph)
+    if code == "en-us" or source.narrows:  # the rest is by language, from its widest list
+        return
+    spelled = {
+        text.casefold(): "".join(word)
+        for text in texts
+        if (word := graph.alphabet.spell(text)) in words and word
+    }
+    yield f"offensive/{language}.txt.xz", _xz(judgements.offensive_among(words))
+    yield f"commonness/{language}.txt.xz", _xz(ranking.lines(packages, language, spelled))
+    yield f"commonness/{language}.names.txt.xz", _xz(ranking.namesakes(packages, language))
+    yield f"base_forms/{language}.zip", _zip(bases.members(packages, language, spelled))
+    if language == "en":
+        yield "definitions/en.zip", _definitions(packages.share("wordnet-base"), words)
+        yield "definitions/NOTICE", _notice(packages, "wordnet-base")
+
+
+def _manifest(code: str, graph: WordGraph) -> bytes:
+    rows = {row["code"]: row for row in json.loads((DATA / "lists.json").read_bytes())}
+    language = graph.alphabet.language
+    rows[code] = {"code": code, "language": language, "size": len(graph), "digest": digest(graph)}
+    return (json.dumps([rows[each] for each in SOURCES if each in rows], indent=2) + "\n").encode()
 
 
 def _notice(packages: Packages, name: str) -> bytes:
@@ -73,19 +110,16 @@ def _definitions(share: Path, words: set[Word]) -> bytes:
     members: dict[str, list[str]] = defaultdict(list)
     for word, fields in wordnet.entries(share, set(map("".join, words)), ours):
         members[member_for(word)].append("\t".join([word, *fields]) + "\n")
+    return _zip(members)
+
+
+def _zip(members: Mapping[str, list[str]]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, entries in members.items():
             # A bare ZipInfo has a fixed date, which keeps the file the same from run to run.
             archive.writestr(zipfile.ZipInfo(name), "".join(entries), zipfile.ZIP_LZMA)
     return buffer.getvalue()
-
-
-def _commonness(share: Path, words: set[Word]) -> Iterator[str]:
-    sizes = english.sizes(share)
-    for size in SIZES:
-        of_size = (text for text in sizes if sizes[text] == size and tuple(text) in words)
-        yield " ".join([str(size), *sorted(of_size)])
 
 
 def _xz(lines: Iterable[str]) -> bytes:

@@ -1,14 +1,23 @@
 """The Debian 12 packages that the lists are built from."""
 
+import ctypes
 import hashlib
 import subprocess
 from pathlib import Path
 
 # Name: version, and the SHA-256 of the .deb file.
 PACKAGES = {
+    "hunspell-da": (
+        "1:7.5.0-1",
+        "3dfee08e45f53a651bfe9a53c54a75f2211f148c6933663f921aa3c32cffc085",
+    ),
     "hunspell-de-de": (
         "20161207-11",
         "03073af4e73702d1dc1524986365672bcbfbaefab6b04dad0e653f19d75a30f9",
+    ),
+    "hunspell-en-us": (
+        "1:2020.12.07-2",
+        "04fdf8f6d3171d72980e8ebe4cb1a00c8100e609025cabb65dfb8f7170e65e07",
     ),
     "hunspell-es": (
         "1:7.5.0-1",
@@ -18,13 +27,45 @@ PACKAGES = {
         "1:7.0-1",
         "95492f44ddfef23a4cea1981aaa64610bee84ca3da8d5aa68552310873659d8d",
     ),
+    "hunspell-nl": (
+        "2:2.20.19-2",
+        "63a6988800967dc9ccc2dcc4a87165b1a71cf3970a5a736f7560ce408a97b6be",
+    ),
+    "hunspell-no": (
+        "1:7.5.0-1",
+        "f3cc37edc035a06fc4059ce6b330e6a35dcf1cfe1184990e7d70311b6b6579d3",
+    ),
+    "hunspell-pt-br": (
+        "1:7.5.0-1",
+        "4f88b45a442440cbfa95d2e9a7276b2492469499d9949aa008fc2fad9e5f2b82",
+    ),
     "hunspell-sv": (
         "1:7.5.0-1",
         "e2c2f3a66d27089e3593c3834fb878cb54d97c3b53d0e29ed403b58bb4e00986",
     ),
+    "libhfstospell11": (
+        "0.5.3-1+b2",
+        "2f3a4bdf8371219049a9660d7144579088b448732ad4c5dd3932ee551d564b52",
+    ),
+    "libhunspell-1.7-0": (
+        "1.7.1-1",
+        "3c858f6fb27a1c73920115dfb05e06d88093c3ee889d33800fd93d111228094b",
+    ),
+    "libvoikko1": (
+        "4.3.1-1+b1",
+        "4b4ed20d8d588e5460dc74c89ecb90fa55bc347059abbb7d56d00e82d462b82c",
+    ),
     "scowl": (
         "2020.12.07-2",
         "de692546df9b169f2cbdf4d8d88111a374733a9c382b820a6f943914ca705718",
+    ),
+    "voikko-fi": (
+        "2.5-1",
+        "423e56addc267309cf958345313135bf99936656bb9e40bcd76ec773331e876e",
+    ),
+    "wbrazilian": (
+        "3.0~beta4-24",
+        "c4ba29c560b7155c0e9041dfea98546dd088685268854186b84a43e555f70eab",
     ),
     "wdanish": (
         "1.6.36-14",
@@ -51,6 +92,7 @@ PACKAGES = {
         "82d6aeca20d072bbe962db68e4c50d3cce76ecb12295608692dff4638daec2a0",
     ),
 }
+_COMPILED = {"libhfstospell11", "libhunspell-1.7-0", "libvoikko1", "voikko-fi"}
 
 
 class Packages:
@@ -67,9 +109,15 @@ class Packages:
             _run("dpkg-deb", "--extract", str(self._deb(name)), str(root))
         return root / "usr" / "share"
 
+    def library(self, name: str) -> ctypes.CDLL:
+        """The package's shared library, loaded so that those loaded later find it."""
+        path = min((self.share(name).parent / "lib" / "x86_64-linux-gnu").glob("*.so.*"))
+        return ctypes.CDLL(str(path), ctypes.RTLD_GLOBAL)
+
     def _deb(self, name: str) -> Path:
         version, checksum = PACKAGES[name]
-        path = self._folder / f"{name}_{version.replace(':', '%3a')}_all.deb"
+        architecture = "amd64" if name in _COMPILED else "all"
+        path = self._folder / f"{name}_{version.replace(':', '%3a')}_{architecture}.deb"
         if not path.exists():
             self._folder.mkdir(parents=True, exist_ok=True)
             _run("apt-get", "download", f"{name}={version}", cwd=self._folder)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from words.alphabets import ALPHABETS
+from words.lexicon.alphabets import ALPHABETS
 
 AMERICAN = ("english", "american", "variant_1", "variant_2", "variant_3")
 INTERNATIONAL = (

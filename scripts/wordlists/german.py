@@ -1,10 +1,17 @@
 """German words. Nouns and names are both capitalised, so the names have to be found."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from scripts.wordlists.hunspell import Hunspell, Stem
 from scripts.wordlists.judgements import listed
+
+_PARTICLES = listed("de", "particles")
+_PLACE = re.compile(
+    r"[A-ZÄÖÜ].*(au|bach|berg|brück|burg|dorf|feld|fels|hafen|hagen|hain|hausen|heim|hof|horst"
+    r"|kirchen|land|mann|mark|see|stadt|stein|tal|wald)(e|er|erin)?"
+)
 
 
 def without_names(words: list[str], hunspell_share: Path) -> Iterator[str]:
@@ -37,3 +44,20 @@ def short_imperatives(words: set[str]) -> Iterator[str]:
             bases = {stem.removeprefix(prefix) for prefix in ("be", "ent", "er", "ver", "zer")}
             if any(f"ge{base}t" in words for base in bases):
                 yield stem
+
+
+def is_separable_verb(form: str, base: str, words: set[str]) -> bool:
+    """Whether `form` is a particle and a known form of a verb, as RUNTERGEZOGEN is."""
+    return any(
+        base.startswith(particle)
+        and base.endswith("n")
+        and base.removeprefix(particle) in words
+        and form.startswith(particle)
+        and form.removeprefix(particle).removeprefix("zu") in words
+        for particle in _PARTICLES
+    )
+
+
+def is_like_a_place(base: str) -> bool:
+    """To the spell checker, Rosenheim and Hoffmann are compounds like any other."""
+    return bool(_PLACE.fullmatch(base))

@@ -30,7 +30,9 @@ class Hunspell:
     def __init__(self, path: Path) -> None:
         """`path` is that of the .dic file, and the .aff file lies beside it."""
         self._path = path
-        lines = [line.split() for line in path.with_suffix(".aff").read_text("utf-8").splitlines()]
+        rules = path.with_suffix(".aff").read_bytes()
+        self._encoding = "latin-1" if b"SET ISO8859-1" in rules else "utf-8-sig"
+        lines = [line.split() for line in rules.decode(self._encoding).splitlines()]
         self._options = {line[0]: line[1] for line in lines if len(line) == 2}
         self._affixes: dict[tuple[str, str], list[_Affix]] = defaultdict(list)
         combines: dict[tuple[str, str], bool] = {}
@@ -49,7 +51,7 @@ class Hunspell:
                 )
 
     def stems(self) -> Iterator[Stem]:
-        for line in self._path.read_text("utf-8").splitlines()[1:]:
+        for line in self._path.read_text(self._encoding).splitlines()[1:]:
             entry, *tags = re.split(r"\s+(?=\w\w:)", line.rstrip())
             text, _, flags = entry.partition("/")
             yield Stem(text, self._flags(flags), tuple(tags))
@@ -67,6 +69,11 @@ class Hunspell:
                 for text, flags in self._affixed(stem.text, stem.flags - self._flags(without)):
                     if not flags & bound and text not in wrong:
                         yield text
+
+    def forms_of(self, stem: Stem) -> Iterator[str]:
+        """What the affixes make of one stem, without the pieces that only go into compounds."""
+        bound = self._named("NEEDAFFIX", "ONLYINCOMPOUND")
+        return (text for text, flags in self._affixed(stem.text, stem.flags) if not flags & bound)
 
     def _affixed(self, stem: str, flags: frozenset[str]) -> Iterator[tuple[str, frozenset[str]]]:
         yield stem, flags
@@ -95,7 +102,8 @@ class Hunspell:
                     yield text.removesuffix(affix.strip) + affix.add, affix
 
     def _flags(self, text: str) -> frozenset[str]:
-        return frozenset(re.findall(".." if self._options.get("FLAG") == "long" else ".", text))
+        one = {"long": "..", "num": r"\d+"}.get(self._options.get("FLAG", ""), ".")
+        return frozenset(re.findall(one, text))
 
     def _named(self, *options: str) -> frozenset[str]:
         return frozenset(self._options[name] for name in options if name in self._options)

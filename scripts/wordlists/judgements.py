@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from words.alphabets import WORD_LENGTHS, Alphabet, Word
+from words.lexicon.alphabets import WORD_LENGTHS, Alphabet, Word
 
 _FOLDER = Path(__file__).parent / "judged"
 _VOWELS = frozenset("AEIOUYÅÄÆÖØÜ")
@@ -16,6 +16,12 @@ def listed(code: str, key: str) -> set[str]:
     """The words under `key`: a string of them, or a table of such strings named for reasons."""
     entry = tomllib.loads((_FOLDER / f"{code}.toml").read_text("utf-8")).get(key, "")
     return set((entry if isinstance(entry, str) else " ".join(entry.values())).split())
+
+
+def _with_endings(entry: str) -> list[str]:
+    """app+s+je stands for app, apps and appje."""
+    stem, *endings = entry.split("+")
+    return [stem, *(stem + ending for ending in endings)]
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class Judgements:
         def together(key: str) -> set[str]:
             return {word for code in codes for word in listed(code, key)}
 
-        added = together("two_letter") | together("add")
+        added = together("two_letter").union(*map(_with_endings, together("add")))
         return cls(added, together("remove"), together("offensive"))
 
     def apply(self, alphabet: Alphabet, entries: Iterable[str]) -> set[Word]:

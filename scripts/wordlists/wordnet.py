@@ -1,11 +1,11 @@
-"""English definitions from WordNet, in the form that words/definitions.py reads."""
+"""English definitions from WordNet, in the form that words/lexicon/definitions.py reads."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from words.alphabets import ALPHABETS
+from words.lexicon.alphabets import ALPHABETS
 
 _PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 _SENSES_FOR_EACH_PART = 3

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.core.servers.basehttp import WSGIRequestHandler
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
@@ -24,6 +25,8 @@ _NO_CLICKS_WHILE_LOADING = """{
 }"""
 
 expect.set_options(timeout=15_000)
+# The live server writes a reply in parts, and would wait 40 ms to send the last.
+WSGIRequestHandler.disable_nagle_algorithm = True
 
 
 def pytest_collection_modifyitems(items):

@@ -5,16 +5,25 @@ from collections import deque
 from tests.processes.site import wait_for
 
 
-class Line:
-    """Carries a page's requests that match `pattern`. Each fault befalls the next one, in turn.
+def intercept(page, pattern, handler):
+    """`page.route` for a page that is already open, from its very next request.
 
-    It has one lasting route, as a route that expires turns interception off at a time of its own.
+    Chromium turns interception on and off a moment after it says that it has. So this waits until
+    a request of its own is caught, and leaves that route in place to keep interception on.
     """
+    page.route(pattern, handler)
+    page.route("**/intercepted/", lambda route: route.fulfill(body="caught"))
+    ask = "fetch('/intercepted/').then((reply) => reply.text())"
+    wait_for(lambda: page.evaluate(ask) == "caught", "interception to begin", 15)
+
+
+class Line:
+    """Carries a page's requests that match `pattern`. Each fault befalls the next one, in turn."""
 
     def __init__(self, page, pattern):
         self.requests = []
         self._page, self._faults, self._held = page, deque(), deque()
-        page.route(pattern, self._carry)
+        intercept(page, pattern, self._carry)
 
     def drop_request(self):
         self._faults.append(lambda route: route.abort())

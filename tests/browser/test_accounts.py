@@ -15,7 +15,7 @@ def test_signing_up_takes_the_time_zone_from_the_browser(open_page):
     page.locator("[name=email]").fill("ada@example.org")
     page.locator("[name=password1]").fill(PASSWORD)
     page.locator("main").get_by_role("button", name=re.compile("sign up", re.I)).click()
-    page.get_by_role("button", name="Menu").click()
+    page.locator(".menu-button").click()
     page.get_by_role("link", name="Settings").click()
     expect(page.get_by_label("Time zone")).to_have_value("America/Chicago")
     audit(page)

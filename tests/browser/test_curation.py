@@ -5,7 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from puzzles.models import Attempt, Puzzle
-from puzzles.publishing import sweep
+from puzzles.rules.languages import ENGLISH
+from puzzles.services.publishing import keep_up
 from tests.browser.audit import audit
 from tests.browser.conftest import DESKTOP, SMALL_PHONE
 from tests.browser.wordif import play_by_hand
@@ -28,7 +29,7 @@ def test_editor_plans_tests_imports_and_withdraws(open_page, travel, alice, bob,
     travel(NOW)
     schedule(TODAY)
     schedule(day(1), "STORY")
-    sweep()
+    keep_up(ENGLISH)
     play(bob, WIN)
     page = open_page(make_editor(alice), "/admin/", viewport=DESKTOP)
     shown = page.locator("#main")
@@ -76,7 +77,7 @@ def test_editor_plans_tests_imports_and_withdraws(open_page, travel, alice, bob,
     (tmp_path / "april.csv").write_text("April\nDate;Answer\n01/04/2027;chess", "utf-8-sig")
     follow(page, "Puzzle calendar")
     follow(page, "Import")
-    page.get_by_label("CSV file").set_input_files(tmp_path / "april.csv")
+    page.get_by_label("Spreadsheet").set_input_files(tmp_path / "april.csv")
     press(page, "Import")
     press(page, "1 April 2027")
     press(page, "Replace them, and keep them as drafts")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from games.services.invitations import invite, invite_by_link
 from games.services.reports import report_opponent
-from players import groups
+from players.services import groups
 from tests.browser.audit import audit
 from tests.browser.conftest import SMALL_PHONE
 from tests.conftest import PASSWORD
@@ -49,7 +49,7 @@ def test_a_visitors_pages(open_page, alice, terms, settings):
     tour(page, "/", "/wordfeud/fair-bag/", invite_by_link(alice, terms).get_absolute_url())
     tour(page, "/nowhere/", status=404)
     tour(page, "/privacy/")
-    page.get_by_role("button", name="Menu").click()
+    page.locator(".menu-button").click()
     audit(page)
 
     page.goto("/accounts/login/")
@@ -101,7 +101,7 @@ def test_a_players_pages_empty_and_full(open_page, alice, make_player, terms, tr
     page.goto(url_of(day(1)))
     audit(page)
     tour(page, "/", "/leaderboard/?period=week")
-    page.locator(".picker summary").click()
+    page.locator("main .picker summary").click()
     audit(page)
     page.keyboard.press("Escape")
     expect(page.get_by_role("link", name=LONGEST_NAME)).to_have_count(1)

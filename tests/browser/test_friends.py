@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from players import friends, groups
+from players.queries import friends, groups
 from tests.browser.audit import audit
 from tests.browser.conftest import SMALL_PHONE
 from tests.conftest import PASSWORD
@@ -18,12 +18,12 @@ def test_request_and_answer_arrive_without_a_reload(open_page, alice, make_playe
     asker.get_by_role("searchbox").fill("bob")
     asker.get_by_role("button", name="Add friend").click()
 
-    expect(asked.get_by_role("button", name="Menu Friend requests: 1")).to_be_visible()
+    expect(asked.locator(".menu-button")).to_have_accessible_name("Menu Friend requests: 1")
     expect(asked.get_by_role("region", name="Friend requests")).to_contain_text("alice")
     expect(asked.get_by_role("searchbox")).to_have_value("half-typ")
     audit(asked)
     asked.get_by_role("button", name="Accept").click()
-    expect(asked.get_by_role("button", name="Menu", exact=True)).to_be_visible()
+    expect(asked.locator(".menu-button")).to_have_accessible_name("Menu")
 
     asker.get_by_role("link", name=f"Remove or block {long_name}").click()
     audit(asker)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.rules.turns import Resign
 from games.services.rematches import rematch
-from players import friends
+from players.services import friends
 from tests.browser.line import Line
 from tests.games.tables import move, new_game
 from tests.processes.site import free_port
@@ -45,7 +45,7 @@ def expect_request_from(page, player):
 def test_header_and_title_follow_the_stream(page, alice, bob):
     open_friends(page)
     friends.send_request(bob, alice)
-    expect(page.get_by_role("button", name="Menu Friend requests: 1")).to_be_visible()
+    expect(page.locator(".menu-button")).to_have_accessible_name("Menu Friend requests: 1")
     new_game(alice, bob)
     expect(page).to_have_title(re.compile(r"^\(1\) Friends"))
 
@@ -71,7 +71,7 @@ def test_hidden_tab_closes_its_stream_and_catches_up(page, alice, bob):
 
 def test_page_polls_while_the_stream_is_held_back(page, settings, alice, bob):
     settings.LIVE_POLL_MS = 200
-    page.add_init_script("window.EventSource = class { close() {} }")
+    page.add_init_script("window.EventSource = class extends EventTarget { close() {} }")
     page.goto("/friends/")
     friends.send_request(bob, alice)
     expect_request_from(page, bob)
@@ -80,19 +80,19 @@ def test_page_polls_while_the_stream_is_held_back(page, settings, alice, bob):
 def test_refresh_that_failed_is_made_again(page, settings, alice, bob):
     settings.LIVE_POLL_MS = 200
     open_friends(page)
-    Line(page, re.compile("shown=")).drop_request()
+    Line(page, re.compile("version=")).drop_request()
     friends.send_request(bob, alice)
     expect_request_from(page, bob)
 
 
 def test_change_while_a_fragment_is_being_replaced_is_not_lost(page, alice, bob, outsider):
     open_friends(page)
-    line = Line(page, re.compile("shown="))
+    line = Line(page, re.compile("version="))
     line.hold_reply()
     friends.send_request(bob, alice)
     line.wait_until_held()
     friends.send_request(outsider, alice)
-    expect(page.get_by_role("button", name="Menu Friend requests: 2")).to_be_visible()
+    expect(page.locator(".menu-button")).to_have_accessible_name("Menu Friend requests: 2")
     line.release()
     expect_request_from(page, outsider)
 

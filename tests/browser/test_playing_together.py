@@ -7,11 +7,13 @@ from games.models import Report
 from games.rules.turns import Pass
 from games.services.chat import send_message
 from games.services.invitations import invite, invite_by_link
-from players import friends
-from players.blocks import block
+from players.services import friends
+from players.services.blocks import block
 from tests.browser.audit import audit
 from tests.browser.conftest import SMALL_PHONE
 from tests.games.tables import move, new_game, won_by
+
+pytestmark = pytest.mark.database
 
 
 @pytest.fixture
@@ -28,10 +30,9 @@ def test_an_invitation_and_a_turn_arrive_without_a_reload(open_page, alice, frie
     inviter = open_page(alice, "/wordfeud/new/", viewport=SMALL_PHONE)
     inviter.get_by_label("A stranger").check()
     expect(inviter.get_by_label("Their name")).to_be_hidden()
-    expect(inviter.get_by_label("24 hours")).to_be_hidden()
     inviter.get_by_label("A friend or another player").check()
     inviter.get_by_role("button", name=friend.name).click()
-    inviter.get_by_label("24 hours").check()
+    inviter.get_by_label("Clock", exact=True).select_option("24h")
     audit(inviter)
     inviter.get_by_role("button", name="Send the invitation").click()
 

@@ -23,7 +23,7 @@ def open_after_password(page, path):
 
 
 def sign_out(page):
-    page.get_by_role("button", name="Menu").click()
+    page.locator(".menu-button").click()
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("banner").get_by_role("link", name="Sign in")).to_be_visible()
 

@@ -40,7 +40,7 @@ def test_a_wordfeud_move(open_page, alice, bob, locale, corner, told):
 
 @pytest.mark.parametrize(
     ("locale", "before", "after"),
-    [("nl-NL", "Engels woord", "Gouden letters"), ("sv-SE", "engelskt ord", "Guldbokstäver")],
+    [("nl-NL", "een woord", "Gouden letters"), ("sv-SE", "ett ord", "Guldbokstäver")],
 )
 def test_a_wordif_turn_says_that_the_words_are_english(
     open_page, alice, travel, locale, before, after
@@ -49,6 +49,7 @@ def test_a_wordif_turn_says_that_the_words_are_english(
     publish(day(0))
     page = open_page(alice, "/wordif/", locale=locale, viewport=SMALL_PHONE)
     expect(part(page, "message")).to_contain_text(before)
+    expect(page.locator(".wordif-footnote .badge")).to_have_text("English")
     assert_fits(page)
     play_by_hand(page, "FANCY")
     expect(part(page, "message")).to_contain_text(after)

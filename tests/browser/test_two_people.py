@@ -14,7 +14,7 @@ from tests.conftest import PASSWORD
 from tests.games.tables import across
 from tests.processes.site import scratch_site
 
-pytestmark = pytest.mark.processes
+pytestmark = [pytest.mark.processes, pytest.mark.database]
 
 DEAL_AN_ENDGAME = """
 from games.models import Game
@@ -27,9 +27,10 @@ for row in (game, *game.pair):
 
 
 @pytest.fixture
-def site(tmp_path):
+def site(tmp_path, head_start):
     with scratch_site(tmp_path) as site:
-        site.start()
+        # No slow worker: it would review the game, whose racks do not follow from its seed.
+        head_start(site).start("--only", "web", "sweeps", "notices", "beat")
         yield site
 
 

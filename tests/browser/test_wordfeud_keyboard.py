@@ -87,7 +87,7 @@ def test_editing_keys_do_what_one_expects(sit, alice, bob):
     assert rack(page) == "HOCRUS?"
     tab_to(page, page.locator("#swap"))
     press(page, "Enter Space Tab Space Enter")
-    expect(page.locator("#status")).to_contain_text("alice swapped 2 tiles.")
+    expect(page.locator("#status")).to_contain_text("You swapped 2 tiles.")
     assert stored(game).moves.last().tiles == ["H", "O"]
     expect(page.locator("#swap")).to_be_focused()
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.rules.turns import Pass, Play
 from tests.browser.conftest import DESKTOP
-from tests.browser.line import Line
+from tests.browser.line import Line, intercept
 from tests.browser.wordfeud import Fingers, expect_draft, lay, rack, rack_tile, square
 from tests.games.tables import across, best_action, move, new_game, stored
 
@@ -67,7 +67,7 @@ def test_the_opponents_move_keeps_my_draft_unless_it_takes_a_square(open_page, g
     expect_draft(page, "K9=N J9=I")
 
     move(game, Pass())
-    expect(page.locator("#status")).to_contain_text("bob passed.")
+    expect(page.locator("#status")).to_contain_text("You passed.")
     lay(page, across(7, 10, "e").placements)
     move(game, across(7, 10, "S"))
     expect(page.locator("#refusal")).to_contain_text("your tiles are back on your rack")
@@ -88,7 +88,7 @@ def test_a_tile_in_mid_air_outlasts_the_opponents_move(open_page, game, bob):
 
 def test_pressing_play_twice_on_a_slow_line_uses_one_turn(open_page, game, alice):
     page = open_page(alice, game.get_absolute_url(), viewport=DESKTOP)
-    page.route("**/draft/", lambda route: None)  # never answered, which must not hold tiles up
+    intercept(page, "**/draft/", lambda route: None)  # never answered, and tiles must not wait
     line = Line(page, "**/play/")
     line.hold_request()
     for letter, name in zip("CAT", ("H8", "I8", "J8"), strict=True):
@@ -104,7 +104,7 @@ def test_pressing_play_twice_on_a_slow_line_uses_one_turn(open_page, game, alice
 
 def test_a_failed_request_says_so_keeps_the_draft_and_can_be_retried(open_page, game, alice):
     page = open_page(alice, game.get_absolute_url())
-    page.route("**/changes/*", lambda route: route.fulfill(status=204))
+    intercept(page, "**/changes/*", lambda route: route.fulfill(status=204))
     lay(page, CAT.placements)
     line = Line(page, "**/play/")
     for fail in (line.drop_request, line.drop_reply):
@@ -123,7 +123,7 @@ def test_signing_out_leaves_no_rack_in_the_browser(open_page, alice, game):
     page = open_page(alice, game.get_absolute_url())
     lay(page, CAT.placements)
     assert page.evaluate("localStorage.length") == 1
-    page.locator("[popovertarget=site-menu]").click()
+    page.locator(".menu-button").click()
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("link", name="Sign in").first).to_be_visible()
     assert page.evaluate("localStorage.length") == 0

@@ -1,5 +1,5 @@
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -71,15 +71,24 @@ def test_a_guest_wins_by_touch_on_a_small_phone_shares_and_signs_in(open_page, a
 def test_a_player_loses_plays_on_and_reveals(open_page, alice):
     page = open_page(alice, "/wordif/", viewport=SMALL_PHONE, reduced_motion="reduce")
     play_by_typing(page, "THORN +N LAZY")
-    for letter, state in {"N": "grey", "H": "outlined", "A": "20 points$"}.items():
+    for letter, state in {"N": "grey", "H": "outlined", "A": "ruled out", "E": "points$"}.items():
         expect(tile(page, letter)).to_have_accessible_name(re.compile(state))
     audit(page)
 
     part(page, "token").click()
     tile(page, "K").click()
     expect(page.get_by_role("dialog")).to_contain_text("Use your token on K?")
+    expect(page.get_by_role("dialog")).to_contain_text("If not, you lose")
     audit(page)
-    page.get_by_role("button", name="Go back").click()
+    page.keyboard.press("Escape")
+    page.keyboard.type("h")
+    expect(page.get_by_role("dialog")).to_contain_text("It will be placed")
+    expect(part(page, "ask")).not_to_contain_text("lose")
+    expect(part(page, "message")).not_to_contain_text("lose")
+    page.keyboard.press("Escape")
+    page.keyboard.type("z")
+    expect(page.get_by_role("dialog")).to_contain_text("ruled this letter out")
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Keep the token").click()
     assert AttemptStep.objects.count() == 3
 
@@ -164,14 +173,11 @@ def test_the_draft_outlasts_a_reload_a_failure_and_a_slow_line(open_page, alice)
     assert Attempt.objects.get().words == "FANCY COZY"
 
 
-def test_a_tab_left_open_overnight_turns_to_the_new_puzzle(open_page, alice, travel):
-    page = open_page(alice)
-    page.clock.install()
-    page.goto("/wordif/")
-    expect(page.locator("h1")).to_contain_text("2 Nov")
-    travel(timedelta(hours=13))
-    page.clock.fast_forward("13:00:00")
-    expect(page.locator("h1")).to_contain_text("3 Nov")
+def test_a_letter_typed_with_an_accent_taps_its_plain_tile(open_page, alice):
+    page = open_page(alice, "/wordif/")
+    page.keyboard.type("caf")
+    page.locator("body").dispatch_event("keydown", {"key": "é"})
+    expect(part(page, "word")).to_have_text("CAFE")
 
 
 def test_three_friends_in_three_time_zones_over_a_change_of_clocks(open_page, make_player, travel):

@@ -12,7 +12,7 @@ from tests.browser.audit import audit
 from tests.browser.conftest import DESKTOP, SMALL_PHONE
 from tests.browser.wordfeud import expect_draft, rack_tile, square
 from tests.games.tables import across, move, new_game
-from words.editions import current_edition, graph_of
+from words.queries.editions import current_edition, graph_of
 from words.shipped import shipped_graph
 
 

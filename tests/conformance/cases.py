@@ -10,8 +10,10 @@ FOLDER = Path(os.environ.get("WORDSITE_CASES") or Path(__file__).parents[3] / "s
 
 
 def case_file(name):
-    """The file's path. If it is absent, the calling test or module is skipped."""
+    """The file's path. If it is absent the caller is skipped, unless CI was given the cases."""
     if not (FOLDER / name).is_file():
+        if os.environ.get("CI") == "true" and FOLDER.parent.is_dir():
+            pytest.fail(f"{name} is missing from {FOLDER}")
         pytest.skip(f"{name} is not in {FOLDER}; set WORDSITE_CASES", allow_module_level=True)
     return FOLDER / name
 

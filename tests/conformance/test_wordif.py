@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
+from core.refusals import Illegal
 from puzzles.rules.attempt import Do, State, Step, take_step
-from puzzles.rules.refusals import Illegal
-from puzzles.rules.scoring import word_points
+from puzzles.rules.languages import ENGLISH
 from tests.conformance.cases import case_file, read_cases
 
 CASES = read_cases("wordif.jsonl")
@@ -26,7 +26,7 @@ def described(state):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.get("id"))
 def test_every_step_ends_as_recorded(case):
-    state = State(date.fromisoformat(case["date"]), case["grid"], case["answer"])
+    state = State(ENGLISH, date.fromisoformat(case["date"]), case["grid"], case["answer"])
     for step in case["steps"]:
         try:
             state = take_step(state, Step(Do(step["do"]), step["with"]), WORDS)
@@ -35,7 +35,7 @@ def test_every_step_ends_as_recorded(case):
         else:
             assert step["accepted"], step
         if "points" in step:
-            assert word_points(state.words[-1]) == step["points"]
+            assert ENGLISH.points(state.words[-1]) == step["points"]
         if "medal" in step:
             assert state.medals[-1] == step["medal"]
         assert {key: described(state)[key] for key in step["then"]} == step["then"], step

@@ -3,14 +3,15 @@
 from collections import Counter
 from dataclasses import replace
 
-from games.models import Game
+from games.models import Game, Terms
 from games.rules.bag import Bag
 from games.rules.board import Placement, Square
+from games.rules.clocks import CLOCKS
 from games.rules.tiles import Tile
 from games.rules.turns import Pass, Play, Resign
 from games.services.starting import start_game
 from games.services.turns import act
-from words.editions import current_edition, graph_of
+from words.queries.editions import current_edition, graph_of
 
 
 def across(row, column, tiles):
@@ -40,10 +41,30 @@ def with_racks(state, racks, bag_size=None):
     return replace(state, racks=(tuple(racks[0]), tuple(racks[1])), bag=bag)
 
 
-def new_game(first, second, dictionary="en-us", racks=None, bag_size=None, seed=1, **options):
+def new_game(
+    first,
+    second,
+    dictionary="en-us",
+    racks=None,
+    bag_size=None,
+    seed=1,
+    layout=None,
+    arrangement=None,
+    clock="72h",
+    **terms,
+):
     """A started game. With `racks` it no longer follows from its seed, so it cannot be replayed."""
     edition = current_edition(dictionary)
-    game = start_game(first, second, edition, seed=seed.to_bytes(32), **options)
+    terms = Terms(edition.dictionary, clock=CLOCKS[clock], **terms)
+    game = start_game(
+        first,
+        second,
+        edition,
+        terms,
+        arrangement=arrangement,
+        layout=layout,
+        seed=seed.to_bytes(32),
+    )
     if racks:
         game.set_state(with_racks(game.state(), racks, bag_size))
         for row in (game, *game.pair):

@@ -3,13 +3,12 @@ from random import Random
 
 import pytest
 
+from core.refusals import Refused, Stale
 from games.models import Game, Move
+from games.queries.history import damage
 from games.rules.layouts import random_layout
 from games.rules.turns import Pass, Resign, Swap
-from games.services import starting
-from games.services.history import damage
-from games.services.turns import Stale, act
-from players.refusals import Refused
+from games.services.turns import act
 from tests.games.tables import across, best_action, move, new_game, play_out, stored
 
 
@@ -66,7 +65,7 @@ def test_nobody_plays_against_themselves(alice):
 
 
 def test_running_games_are_limited_and_finished_ones_do_not_count(alice, bob, outsider):
-    games = [new_game(alice, bob) for _ in range(starting.MAX_RUNNING_GAMES)]
+    games = [new_game(alice, bob) for _ in range(Game.MAX_RUNNING)]
     with pytest.raises(Refused, match="alice already has 30 running games"):
         new_game(outsider, alice)
     move(games[0], Resign())

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -6,19 +7,18 @@ from games.engine import bots as thinking
 from games.engine.bots import MOST_SWAPS
 from games.engine.levels import Level
 from games.models import Game, Move
+from games.queries import history
 from games.rules.turns import Pass, Resign
-from games.services import history
 from games.services.bots import bot_player, start_bot_game, take_bot_turn
 from games.services.sweeping import sweep_stale_turns
 from games.services.turns import act
 from games.tasks import queue_lost_thinking
-from players import names
-from players.models import Player
+from players.models import Player, names
 from tests.games.tables import across, best_action, move, new_game, stored
-from words.alphabets import ALPHABETS
-from words.editions import current_edition, install_list
-from words.graph import WordGraph
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.graph import WordGraph
 from words.models import BlockedWord
+from words.services.revising import install_list
 from words.shipped import shipped_lists
 from wordsite.celery import app
 
@@ -35,8 +35,8 @@ def waiting(alice):
     return move(new_game(alice, bot_player(Level.STRONG)), Pass())
 
 
-def test_a_bot_answers_each_move_to_the_end_of_the_game(alice, commit):
-    game = start_bot_game(alice, Level.CASUAL, current_edition("en-us"), random_board=True)
+def test_a_bot_answers_each_move_to_the_end_of_the_game(alice, terms, commit):
+    game = start_bot_game(alice, Level.CASUAL, replace(terms, random_board=True))
     while not (game := stored(game)).is_over:
         with commit():
             act(game.pk, alice, best_action(game), game.step)
@@ -53,13 +53,12 @@ def test_a_bot_plays_in_every_language(alice, commit, code):
     assert stored(game).moves.get().kind == Move.Kind.PLAY
 
 
-def test_a_second_tap_gives_the_same_game(alice):
-    edition = current_edition("en-us")
-    game = start_bot_game(alice, Level.BEGINNER, edition)
+def test_a_second_tap_gives_the_same_game(alice, terms):
+    game = start_bot_game(alice, Level.BEGINNER, terms)
 
-    assert start_bot_game(alice, Level.BEGINNER, edition) == game
-    assert start_bot_game(alice, Level.CASUAL, edition) != game
-    assert start_bot_game(alice, Level.BEGINNER, edition, random_board=True) != game
+    assert start_bot_game(alice, Level.BEGINNER, terms) == game
+    assert start_bot_game(alice, Level.CASUAL, terms) != game
+    assert start_bot_game(alice, Level.BEGINNER, replace(terms, random_board=True)) != game
 
 
 @pytest.mark.parametrize("level", Level)
@@ -69,6 +68,33 @@ def test_nobody_can_take_a_bots_name_or_sign_in_as_it(db, level):
     assert not names.VALIDATORS[0].regex.match(bot.username)
     assert not bot.has_usable_password()
     assert not Player.objects.people().exists()
+
+
+@pytest.mark.parametrize("name", ["Hazel Bot", "hazel bot"])
+def test_a_person_who_has_a_bots_name_keeps_it_and_stays_a_person(db, name):
+    person = Player.objects.create_user(name)
+
+    bot = bot_player(Level.CLUB)
+
+    assert (bot.username, bot.bot_level) == ("Hazel Bot 2", Level.CLUB)
+    assert Player.objects.people().get() == person
+    person.delete()
+    assert bot_player(Level.CLUB) == bot
+
+
+def test_a_bot_is_told_the_play_that_it_answers(alice, monkeypatch):
+    told = []
+    monkeypatch.setattr(
+        "games.engine.bots.choose_action",
+        lambda *_, last_play, **__: told.append(last_play) or Pass(),
+    )
+    game = new_game(alice, bot_player(Level.EXPERT))
+    play = best_action(game)
+
+    for action in (play, Pass()):
+        take_bot_turn(move(stored(game), action).pk)
+
+    assert told == [play.placements, ()]
 
 
 def test_a_bot_never_runs_out_of_time(waiting, travel):

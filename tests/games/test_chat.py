@@ -3,6 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from core.refusals import Refused
 from games.display.chat import chat_view
 from games.display.lists import game_lists
 from games.engine.levels import Level
@@ -10,8 +11,7 @@ from games.models import ChatMessage, Game
 from games.rules.turns import Resign
 from games.services import chat
 from games.services.bots import bot_player
-from players.blocks import block
-from players.refusals import Refused
+from players.services.blocks import block
 from tests.games.tables import move, new_game, stored
 
 

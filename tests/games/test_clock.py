@@ -3,14 +3,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from core.refusals import Refused, Stale
 from games.models import Game
+from games.queries.history import damage
 from games.rules.turns import Pass
-from games.services.history import damage
 from games.services.sweeping import sweep_stale_turns
-from games.services.turns import Stale, give_a_day, up_to_date
-from players import outages
+from games.services.turns import give_time, up_to_date
 from players.models import Outage
-from players.refusals import Refused
+from players.services import outages
 from tests.games.tables import move, new_game, stored
 
 HOUR, MINUTE = timedelta(hours=1), timedelta(minutes=1)
@@ -122,9 +122,9 @@ def test_a_bot_has_no_deadline(alice, make_player):
 
 
 def test_a_day_is_given_once_for_each_press_and_only_to_the_opponent(game, alice, bob):
-    give_a_day(game.pk, bob, step=0, days_given=0)
+    give_time(game.pk, bob, step=0, gifts=0)
     with pytest.raises(Stale):
-        give_a_day(game.pk, bob, step=0, days_given=0)
+        give_time(game.pk, bob, step=0, gifts=0)
     with pytest.raises(Refused, match="opponent"):
-        give_a_day(game.pk, alice, step=0, days_given=1)
+        give_time(game.pk, alice, step=0, gifts=1)
     assert stored(game).deadline - game.deadline == 24 * HOUR

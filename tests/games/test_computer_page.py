@@ -1,8 +1,14 @@
+import re
+
 import pytest
 from django.urls import reverse
 
+from games.engine.ladder import ratings
+from games.engine.levels import Level
 from games.models import Game
-from tests.games.tables import new_game
+from games.rules.turns import Resign
+from games.services.bots import bot_player
+from tests.games.tables import move, new_game
 
 URL = reverse("games:computer")
 
@@ -37,8 +43,8 @@ def test_the_terms_can_be_chosen(alice, client_for):
 @pytest.mark.parametrize(
     ("sent", "message"),
     [
-        ({}, "Choose one of these four"),
-        ({"level": "5"}, "Choose one of these four"),
+        ({}, "Choose one of these opponents"),
+        ({"level": "9"}, "Choose one of these opponents"),
         ({"level": "1", "dictionary": "xx"}, "xx is not one of the available choices"),
     ],
 )
@@ -54,3 +60,29 @@ def test_a_running_game_has_no_link_to_the_finder(game, alice, client_for):
 
     assert "/finder/" in client.get(URL).text
     assert "/finder/" not in client.get(game.get_absolute_url()).text
+
+
+def offered(page):
+    """Each button's level, its text, and whether it is the one to try next."""
+    buttons = re.findall(r'name="level" value="(\d)">(.*?)</button>', page.text, re.S)
+    return [(int(level), text, "Try next" in text) for level, text in buttons]
+
+
+def test_the_bots_are_listed_from_the_weakest_up_with_their_ratings(alice, client_for):
+    buttons = offered(client_for(alice).get(URL))
+
+    assert [level for level, _, _ in buttons] == [1, 5, 2, 6, 7, 8, 3, 4]
+    assert all(f" {ratings()[level]}<" in text for level, text, _ in buttons)
+    assert [level for level, _, suggested in buttons if suggested] == [1]
+
+
+def test_the_suggestion_follows_my_own_wins_against_bots(alice, bob, client_for):
+    move(new_game(bot_player(Level.CASUAL), alice), Resign())
+    move(new_game(alice, bot_player(Level.STRONG)), Resign())
+    move(new_game(bot_player(Level.EXPERT), bob), Resign())
+    move(new_game(bob, alice), Resign())
+    new_game(alice, bot_player(Level.SHARP))
+
+    buttons = offered(client_for(alice).get(URL))
+
+    assert [level for level, _, suggested in buttons if suggested] == [Level.CLUB]

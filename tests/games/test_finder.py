@@ -1,17 +1,20 @@
 import re
 import unicodedata
 from html import unescape
+from urllib.parse import parse_qsl
 
 import pytest
 from django.utils.html import strip_tags
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from core.limits import Limit
 from games.finder import views
-from players.limits import Limit
-from words.alphabets import ALPHABETS
-from words.editions import change_words, install_list
-from words.graph import WordGraph
+from games.services import finding
+from tests.editions import change_words
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.graph import WordGraph
+from words.services.revising import install_list
 
 pytestmark = pytest.mark.django_db
 
@@ -90,7 +93,6 @@ def test_a_long_list_is_cut_and_says_so(client):
         ({"letters": "WOK", "dictionary": "es"}, "no tile “W”"),
         ({"letters": "A" * 5000}, "at most 40 characters"),
         ({"letters": "AT", "board_letters": "ABCDEFGHI"}, "at most 8 board letters"),
-        ({"letters": "AERST??", "board_letters": "INODLAEC", "dictionary": "es"}, "too many words"),
         ({"letters": "AT", "pattern": "[a-z]"}, "no tile “[”"),
         ({"letters": "AT", "length": "9" * 30}, "less than or equal to 15"),
         ({"letters": "AT", "dictionary": "xx"}, "xx is not one of the available choices"),
@@ -158,7 +160,7 @@ def test_an_impossible_board_names_its_cause(client, tiny, query, cause):
 
 @pytest.mark.parametrize("path", ["/finder/", "/finder/board/"])
 def test_searches_are_limited_but_the_empty_page_is_not(client, monkeypatch, path):
-    monkeypatch.setattr(views, "SEARCHES", Limit("finder", count=2, seconds=10**9))
+    monkeypatch.setattr(finding, "SEARCHES", Limit("finder", count=2, seconds=10**9))
 
     statuses = [client.get(path, {"letters": "AT"}).status_code for _ in range(3)]
 
@@ -195,3 +197,110 @@ def test_each_example_in_the_guide_finds_words(client):
     assert len(links) == 4
     assert all(found(client.get(link).content.decode()) for link in links)
     assert "Mind what you keep" in page(client, "/finder/strategy/")
+
+
+def offers(html):
+    """The other readings on offer, as the query of each."""
+    links = re.findall(r'href="\?([^"#]*)#\w+">(Read [^<]*)', html)
+    return {offer: dict(parse_qsl(query)) for query, offer in links}
+
+
+def as_read(html):
+    rows = re.findall(r"as read:</span>(.*?)</p>", html, re.DOTALL)
+    return [" ".join(strip_tags(row).split()) for row in rows]
+
+
+def test_a_spanish_rack_is_shown_as_read_and_can_be_read_the_other_way(client):
+    first = page(client, dictionary="es", letters="AORRSTE")
+    second = page(client, **offers(first)["Read RR as two tiles"])
+
+    assert (as_read(first), as_read(second)) == (["A O RR S T E"], ["A O R R S T E"])
+    assert "ARRESTO" in words(first)
+    assert "ARRESTO" not in words(second)
+    assert found(second)[0][1] > 40
+    assert offers(second)["Read RR as one tile"]["letters"] == "AORRSTE"
+
+
+@pytest.mark.parametrize(
+    ("path", "field", "text", "offer", "other"),
+    [
+        ("/finder/", "board_letters", "ch", "Read CH as two tiles", "C H"),
+        ("/finder/", "pattern", "?l l*", "Read LL as one tile", "?LL*"),
+        ("/finder/", "letters", "RRRRA", "Read every letter as a tile", "R R R RA"),
+        ("/finder/board/", "letters", "LLAVE?", "Read LL as two tiles", "L LAVE?"),
+    ],
+)
+def test_every_field_offers_its_other_reading(client, path, field, text, offer, other):
+    html = page(client, path, **{"dictionary": "es", "letters": "AO", field: text})
+
+    assert offers(html)[offer][field] == other
+
+
+def test_a_reading_that_overfills_the_rack_is_not_offered(client):
+    assert not offers(page(client, dictionary="es", letters="AORRSTEN"))
+
+
+def test_respelled_letters_are_shown_as_read(client):
+    assert as_read(page(client, dictionary="de", letters="ließ")) == ["L I E S S"]
+    assert as_read(page(client, dictionary="de", letters="bär")) == []
+
+
+def test_a_pattern_alone_searches_the_dictionary(client, tiny):
+    assert words(page(client, letters="", pattern="?A*T*")) == ["CATS", "TACT", "CAT"]
+
+
+@pytest.mark.parametrize(
+    ("path", "query", "need"),
+    [
+        ("/finder/", {"letters": " , "}, "on your rack, or give a pattern"),
+        ("/finder/", {"board_letters": "A"}, "on your rack to find plays"),
+        ("/finder/", {"pattern": "*", "dictionary": "en-us"}, "Give more of its letters"),
+        ("/finder/board/", {"board": rows(r8=".......CAT")}, "on your rack to find plays"),
+    ],
+)
+def test_a_search_that_lacks_something_says_what(client, tiny, path, query, need):
+    assert need in page(client, path, **query)
+    assert "note-error" not in page(client, path)
+
+
+def test_a_long_list_goes_on_over_pages(client):
+    query = {"dictionary": "en-us", "pattern": "Q*"}
+    first, last = page(client, **query), page(client, **query, page=99)
+
+    assert "page=2#found" in first
+    assert words(last)
+    assert not set(words(first)) & set(words(last))
+
+
+@pytest.mark.parametrize(
+    ("query", "flagged"),
+    [
+        ({"board": rows(r8=".......WAT"), "dictionary": "sv"}, [112]),
+        ({"board": rows(r8=".......CÅT")}, [113]),
+        ({"board": rows(r8=".......CAT", r1="." * 16)}, list(range(15))),
+        ({"board": rows(r8=".......AT", r1="A")}, [0]),
+        ({"board": rows(r8=".......ZAZ")}, [112, 114]),
+        ({"board": rows(r8=".......CAT"), "layout": rows(r1=".x")}, [1]),
+    ],
+)
+def test_a_faulty_board_is_kept_with_the_fault_flagged(client, tiny, query, flagged):
+    response = client.get("/finder/board/", {"dictionary": "tiny", "letters": "S"} | query)
+
+    assert len(response.context["setup"]["tiles"]) == 3
+    assert sorted(response.context["setup"]["flagged"]) == flagged
+
+
+def test_a_broad_search_is_limited_by_its_work(client, monkeypatch):
+    monkeypatch.setattr(finding, "WORK", Limit("finder-work", count=10, seconds=10**9))
+    query = {"letters": "aeirs??", "board_letters": "etnrs", "dictionary": "sv"}
+
+    assert len(found(page(client, **query))) == views.MOST_WORDS
+    assert client.get("/finder/", query).status_code == 429
+    assert client.get("/finder/", {"letters": "AT"}).status_code == 200
+
+
+def test_no_search_costs_more_than_a_sender_can_pay(client, monkeypatch):
+    monkeypatch.setattr(finding, "WORK", Limit("finder-work", count=1, seconds=10**9))
+    monkeypatch.setattr(finding, "_MOST_CHARGED", 1)
+
+    assert found(page(client, dictionary="en-us", letters="AERST??", board_letters="I"))

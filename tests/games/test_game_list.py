@@ -4,7 +4,7 @@ from datetime import timedelta
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.display.lists import game_lists, games_to_move_in, turn_count
+from games.display.lists import calls_on, game_lists, games_to_move_in
 from games.rules.turns import Pass, Resign, Swap
 from games.services.invitations import invite
 from tests.games.tables import across, move, new_game
@@ -16,12 +16,12 @@ def ids(rows):
 
 def test_games_are_sorted_into_my_turn_by_urgency_their_turn_and_finished(alice, bob):
     calm, theirs = new_game(alice, bob), new_game(bob, alice)
-    urgent = new_game(alice, bob, turn_length=timedelta(hours=24))
+    urgent = new_game(alice, bob, clock="24h")
     lost = move(new_game(alice, bob), Resign())
     lists = game_lists(alice)
     assert ids(lists.mine) == ids(games_to_move_in(alice)) == [urgent.pk, calm.pk]
     assert (ids(lists.theirs), ids(lists.finished)) == ([theirs.pk], [lost.pk])
-    assert (turn_count(alice), turn_count(bob)) == (2, 1)
+    assert (calls_on(alice).turns, calls_on(bob).turns) == (2, 1)
 
 
 def test_a_row_has_opponent_scores_last_play_dictionary_and_time(game, bob, client_for):
@@ -36,9 +36,9 @@ def test_a_swap_shows_as_a_count(game, bob):
     assert game_lists(bob).mine[0].last == "alice swapped 2 tiles."
 
 
-def test_an_overdue_game_is_listed_as_lost_before_any_sweep(game, alice, travel):
+def test_an_overdue_game_is_listed_as_lost_before_any_sweep(game, alice, client_for, travel):
     travel(timedelta(hours=73))
-    lists = game_lists(alice)
+    lists = client_for(alice).get("/wordfeud/").context["games"]
     assert (lists.mine, [row.result for row in lists.finished]) == ([], ["lost"])
 
 

@@ -1,6 +1,7 @@
 import re
 from datetime import timedelta
 from pathlib import Path
+from posixpath import dirname, normpath
 
 import pytest
 from django.contrib.staticfiles import finders
@@ -10,10 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from games.display.time_left import time_left
+from games.display.clock import time_left
 from games.rules.bag import seed_hash
 from games.rules.turns import Pass, Swap
-from games.services.turns import give_a_day
+from games.services.turns import give_time
 from tests.games.tables import across, move, new_game, play_out, stored
 
 
@@ -40,14 +41,14 @@ def test_the_page_shows_scores_bag_time_last_play_and_moves(client_for, game, bo
 
 def test_every_module_that_the_page_imports_is_preloaded(client_for, game, alice):
     def imports(name):
-        source = Path(finders.find(f"js/game/{name}")).read_text()
-        direct = set(re.findall(r'from "\./(\w+\.js)"', source))
+        source = Path(finders.find(name)).read_text()
+        paths = re.findall(r'from "(.+?)"', source)
+        direct = {normpath(f"{dirname(name)}/{path}") for path in paths}
         return direct.union(*map(imports, direct))
 
     page = client_for(alice).get(game.get_absolute_url()).text
-    assert set(re.findall(r'modulepreload" href="/static/js/game/(.+?)"', page)) == imports(
-        "game.js"
-    )
+    preloaded = re.findall(r'modulepreload" href="/static/(.+?)"', page)
+    assert set(preloaded) == imports("js/games/game.js")
 
 
 def test_the_page_is_the_same_whatever_the_other_rack_holds(client_for, game, alice):
@@ -78,7 +79,7 @@ def test_a_swap_shows_as_a_count(client_for, game, bob):
     move(game, Swap(("C", "G")))
     page = client_for(bob).get(game.get_absolute_url())
     assert "alice swapped 2 tiles." in words_of(page)
-    assert page.context["view"].last.words == page.context["view"].last.squares == ()
+    assert page.context["view"].game.last.words == page.context["view"].game.last.squares == ()
 
 
 def test_the_tracker_counts_what_is_neither_on_the_board_nor_on_my_rack(client_for, alice, bob):
@@ -108,7 +109,7 @@ def test_nothing_is_sent_until_something_changes(client_for, game, bob):
 def test_a_change_of_time_leaves_the_board_and_rack_alone(client_for, game, alice, bob, travel):
     client = client_for(alice)
     page = client.get(game.get_absolute_url())
-    give_a_day(game.pk, bob, 0, 0)
+    give_time(game.pk, bob, 0, 0)
     update = changes(client, game, page)
     assert "3 days left" in words_of(update)
     assert 'id="board"' not in update.text
@@ -138,7 +139,7 @@ def test_the_end_shows_its_reason_and_the_rack_adjustments(client_for, alice, bo
     game = move(new_game(alice, bob, racks=("CAT", "QI"), bag_size=0), across(7, 7, "CAT"))
     text = words_of(client_for(alice).get(game.get_absolute_url()))
     assert "You won! alice played their last tile." in text
-    assert "alice 6 +11 17 bob Q10I1 0 -11 -11" in text
+    assert "alice 6 +11 17 bob Q10I1 0 \N{MINUS SIGN}11 -11" in text
     assert "alice won" in words_of(client_for(bob).get(game.get_absolute_url()))
 
 
@@ -172,9 +173,8 @@ def test_a_play_is_not_read_back_for_its_reply(client_for, alice, bob):
 
 
 def test_next_game_is_the_most_urgent_other_one_in_which_i_move(client_for, alice, bob):
-    day = timedelta(days=1)
-    new_game(bob, alice, turn_length=day)
-    slow, urgent = new_game(alice, bob), new_game(alice, bob, turn_length=day)
+    new_game(bob, alice, clock="24h")
+    slow, urgent = new_game(alice, bob), new_game(alice, bob, clock="24h")
     client, url = client_for(alice), reverse("games:next")
     assert client.get(url).url == urgent.get_absolute_url()
     assert client.get(url, {"after": urgent.pk}).url == slow.get_absolute_url()
@@ -200,7 +200,7 @@ def test_time_left_is_rounded_down(minutes, text):
 def test_the_rules_give_every_tile_set_and_a_way_back(client, db):
     page = client.get(reverse("games:rules"), {"game": 7, "tiles": "es"})
     assert 'href="/wordfeud/7/"' in page.text
-    assert page.text.count("<details") == 10
+    assert page.text.partition("<main")[2].count("<details") == 10
     assert re.search(r"<details open>\s*<summary>Spanish: 104 tiles", page.text)
     for part in ("German: 102 tiles", "CH5× 1", "Ç3× 2", "earns 40 more", "lasts 72 hours"):
         assert part in words_of(page)

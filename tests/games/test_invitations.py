@@ -6,11 +6,11 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from core.refusals import Refused
 from games.models import Game, Invitation
-from games.services import invitations, starting
+from games.services import invitations
 from games.services.invitations import accept, forget_old_invitations, invite, invite_by_link
-from players.blocks import block
-from players.refusals import Refused
+from players.services.blocks import block
 from tests.conftest import PASSWORD
 from tests.games.tables import new_game
 
@@ -19,7 +19,7 @@ FORM = {"opponent": "bob", "dictionary": "en-us", "board": "standard"}
 
 
 def answer(client, verb, invitation):
-    return client.post(reverse(f"games:{verb}", args=[invitation.pk]))
+    return client.post(reverse(f"games:{verb}", args=[invitation.pk]), follow=True)
 
 
 def test_the_invited_sees_the_terms_and_accepts_and_the_inviter_starts(alice, bob, client_for):
@@ -31,7 +31,7 @@ def test_the_invited_sees_the_terms_and_accepts_and_the_inviter_starts(alice, bo
 
     reply = answer(client_for(bob), "accept", Invitation.objects.get())
     game = Game.objects.get()
-    assert reply.url == game.get_absolute_url()
+    assert reply.request["PATH_INFO"] == game.get_absolute_url()
     assert [seat.player for seat in game.pair] == [alice, bob]
     assert (game.language, game.has_random_board, game.check_words) == ("sv", True, True)
     assert game.deadline - game.started_at == timedelta(hours=24)
@@ -135,7 +135,7 @@ def test_a_block_stops_new_and_waiting_invitations_and_links(alice, bob, terms, 
 
 
 def test_a_full_list_of_games_keeps_the_invitation_for_later(alice, bob, terms, monkeypatch):
-    monkeypatch.setattr(starting, "MAX_RUNNING_GAMES", 1)
+    monkeypatch.setattr(Game, "MAX_RUNNING", 1)
     invitation = invite(alice, bob, terms)
     new_game(alice, bob)
     for refused in (lambda: accept(invitation, bob), lambda: invite(alice, bob, terms)):
@@ -192,9 +192,9 @@ def test_a_link_survives_confirming_the_address_in_another_browser(
 
 def test_a_link_starts_one_game_and_none_for_its_maker(alice, bob, outsider, terms, client_for):
     link = invite_by_link(alice, terms).get_absolute_url()
-    assert "against yourself" in client_for(alice).post(link).text
+    assert "against yourself" in client_for(alice).post(link, follow=True).text
     client_for(bob).post(link)
-    assert "Someone else has already accepted" in client_for(outsider).post(link).text
+    assert "Someone else has already accepted" in client_for(outsider).post(link, follow=True).text
     assert Game.objects.count() == 1
 
 

@@ -5,15 +5,20 @@ from collections import Counter
 import pytest
 from pytest_django.asserts import assertContains
 
+from core.refusals import Refused
+from games.engine.levels import Level
+from games.models import Move
+from games.queries.history import damage
 from games.rules.board import Placement, Square
 from games.rules.tiles import TILE_SETS, Tile
 from games.rules.turns import Play
-from games.services.history import damage
-from games.services.wording import IllegalMove
-from tests.games.tables import across, best_action, move, new_game, play_out
-from words.alphabets import ALPHABETS
-from words.editions import change_words, graph_of, install_list
-from words.graph import WordGraph
+from games.services.bots import bot_player, take_bot_turn
+from tests.editions import change_words
+from tests.games.tables import across, best_action, move, new_game, play_out, stored
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.graph import WordGraph
+from words.queries.editions import graph_of
+from words.services.revising import install_list
 from words.shipped import shipped_lists
 
 
@@ -36,16 +41,21 @@ def test_a_whole_game_is_played_and_replayed(alice, bob, client_for, code):
         assert client.get(f"/wordfeud/{game.pk}/{page}").status_code == 200
 
 
-def test_finnish_is_playable_once_a_list_is_loaded(alice, bob):
-    install_list("fi", WordGraph.build(ALPHABETS["fi"], ["yö", "pöytä"]))
-    game = new_game(alice, bob, "fi", racks=["PÖYTÄAA", "AAAEEII"])
-    assert move(game, across(7, 7, "PÖYTÄ")).pair[0].score == 2 * (4 + 7 + 4 + 1 + 2)
+def test_a_finnish_game_against_the_computer_is_played_to_its_end(alice):
+    game = new_game(alice, bot_player(Level.CASUAL), "fi")
+    while not game.is_over:
+        move(game, best_action(game))
+        take_bot_turn(game.pk)
+        game = stored(game)
+    assert not game.state().bag.tiles
+    assert game.moves.filter(seat=1, kind=Move.Kind.PLAY).count() > 5
+    assert damage(game) == ""
 
 
 def test_spanish_ch_is_one_tile_and_never_two(alice, bob):
     game = new_game(alice, bob, "es", racks=[["O", "O", "C", "H", "CH", "A", "A"], "EEEEEEE"])
     for refused in [tiles("O", "C", "H", "O"), tiles("CH")]:
-        with pytest.raises(IllegalMove):
+        with pytest.raises(Refused):
             move(game, refused)
     assert move(game, tiles("O", "CH", "O")).pair[0].score == 1 + 5 + 1
 
@@ -56,7 +66,7 @@ def test_a_game_keeps_the_edition_that_it_began_with(alice, bob):
     change_words("en-us", add=["ZAAT"], remove=["CAT"])
     new = new_game(alice, bob, racks=racks)
     for game, refused, allowed in [(old, "ZAAT", "CAT"), (new, "CAT", "ZAAT")]:
-        with pytest.raises(IllegalMove, match=refused):
+        with pytest.raises(Refused, match=refused):
             move(game, across(7, 7, refused))
         assert move(game, across(7, 7, allowed)).step == 1
 

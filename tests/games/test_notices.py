@@ -9,7 +9,7 @@ from games.services.bots import bot_player
 from games.services.invitations import invite, withdraw
 from games.services.reminders import remind_of_deadlines
 from games.services.sweeping import sweep_stale_turns
-from games.services.turns import act, give_a_day
+from games.services.turns import act, give_time
 from players.models import Notice, Outage
 from players.notices.wording import Wording, wording_of
 from tests.games.tables import across, move, new_game
@@ -26,7 +26,10 @@ def test_only_the_player_to_move_is_told_of_a_turn(game):
     move(game, across(7, 7, "CAT"))
     assert told("turn") == [("bob", "Your turn against alice")]
     assert wording_of(Notice.objects.latest("pk")) == Wording(
-        "Your turn against alice", "alice played CAT for 6 points.", game.get_absolute_url()
+        "Your turn against alice",
+        "alice played CAT for 6 points.",
+        game.get_absolute_url(),
+        urgent=True,
     )
 
 
@@ -79,7 +82,7 @@ def test_a_deadline_is_told_once_twelve_hours_ahead_unless_the_player_moves(game
 def test_a_day_given_brings_a_reminder_of_its_own(game, bob, travel):
     travel(timedelta(hours=61))
     remind_of_deadlines()
-    give_a_day(game.pk, bob, 0, 0)
+    give_time(game.pk, bob, 0, 0)
     assert told("deadline") == []
     travel(timedelta(days=1))
     remind_of_deadlines()

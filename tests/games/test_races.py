@@ -1,13 +1,17 @@
+from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.utils import timezone
 
+from core.refusals import Refused, Stale
 from games.models import Game
+from games.queries.history import damage
 from games.rules.turns import Pass
-from games.services import starting
-from games.services.history import damage
-from games.services.turns import Stale, act, resign_overdue
-from players.refusals import Refused
+from games.services.clock import GRACE
+from games.services.meeting import come_to
+from games.services.turns import act, resign_overdue, submit, up_to_date
+from players.services import vacations
 from tests.games.tables import new_game, stored
 from tests.racing import race
 
@@ -42,7 +46,42 @@ def test_moves_in_two_games_between_the_same_players_do_not_deadlock(alice, bob)
 
 
 def test_games_started_at_once_keep_to_the_limit(alice, bob, monkeypatch):
-    monkeypatch.setattr(starting, "MAX_RUNNING_GAMES", 2)
+    monkeypatch.setattr(Game, "MAX_RUNNING", 2)
     new_game(alice, bob)
     race(*[partial(new_game, alice, bob), partial(new_game, bob, alice)] * 2)
     assert Game.objects.count() == 2
+
+
+def test_a_live_move_or_the_flag_wins_never_both(alice, bob):
+    for _ in range(8):
+        game = new_game(alice, bob, clock="5+10")
+        for seat in game.pair:
+            come_to(seat)
+        # Her request arrived just in time, and now races two pages that see her flag as fallen.
+        fell = timezone.now() - 2 * GRACE
+        Game.objects.filter(pk=game.pk).update(counted_from=fell - game.bank, deadline=fell)
+        moved, *_looks = race(
+            partial(submit, game.pk, alice, Pass(), 0, fell),
+            *(partial(up_to_date, [stored(game)]) for _page in range(2)),
+        )
+        assert game.moves.get().kind == ("timeout" if isinstance(moved, Refused) else "pass")
+        assert damage(stored(game)) == ""
+
+
+def test_two_who_come_at_once_start_the_clocks(alice, bob):
+    for _ in range(8):
+        game = new_game(alice, bob, clock="5+10")
+        race(*(partial(come_to, seat) for seat in game.pair))
+        assert stored(game).clock_state == "running"
+
+
+def test_a_vacation_booked_as_the_opponent_moves_stops_the_new_turns_clock(alice, bob):
+    today = bob.today(timezone.now())
+    for _ in range(5):
+        game = new_game(alice, bob, clock="24h")
+        _moved, away = race(
+            partial(act, game.pk, alice, Pass(), 0),
+            partial(vacations.book, bob, today, today + timedelta(days=2)),
+        )
+        assert stored(game).deadline > away.ended
+        away.delete()

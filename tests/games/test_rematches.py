@@ -1,30 +1,28 @@
-from datetime import timedelta
 from random import Random
 
 import pytest
 from django.urls import reverse
 
+from core.refusals import Refused
 from games.engine.levels import Level
 from games.models import Game, Invitation
-from games.models.invitation import Terms
 from games.rules.layouts import random_layout
 from games.rules.turns import Resign
 from games.services.bots import bot_player
 from games.services.invitations import decline
 from games.services.rematches import rematch
-from players.blocks import block
-from players.refusals import Refused
+from players.services.blocks import block
 from tests.games.tables import move, new_game
 
 
 @pytest.mark.parametrize("asker", [0, 1])
 def test_a_rematch_keeps_the_terms_and_the_other_player_starts(alice, bob, asker):
-    terms = {"turn_length": timedelta(days=7), "check_words": True}
+    terms = {"clock": "7d", "check_words": True}
     old = move(new_game(alice, bob, "fr", layout=random_layout(Random(1)), **terms), Resign())
     assert [rematch(old.pair[asker]), rematch(old.pair[asker])] == [None, None]
     new = rematch(old.pair[1 - asker])
     assert [seat.player for seat in new.pair] == [bob, alice]
-    assert Terms.of(new) == Terms.of(old)
+    assert new.terms == old.terms
     assert new.layout != old.layout
     assert rematch(old.pair[0]) == rematch(old.pair[1]) == new
 
@@ -33,12 +31,12 @@ def test_the_button_follows_the_offer(game, alice, bob, client_for):
     move(game, Resign())
     url = reverse("games:rematch", args=[game.pk])
     hers, his = client_for(alice, htmx=True), client_for(bob, htmx=True)
-    assert his.get(url, {"shown": ""}).status_code == 204
+    assert his.get(url, {"version": ""}).status_code == 204
     assert "Rematch offered" in hers.post(url).text
-    assert "Accept the rematch" in his.get(url, {"shown": ""}).text
+    assert "Accept the rematch" in his.get(url, {"version": ""}).text
     assert "alice wants a rematch" in his.get("/wordfeud/").text
     new_page = his.post(url)["HX-Redirect"]
-    assert f'href="{new_page}"' in hers.get(url, {"shown": "asked"}).text
+    assert f'href="{new_page}"' in hers.get(url, {"version": "asked"}).text
 
 
 def test_a_declined_rematch_can_be_offered_again(game):

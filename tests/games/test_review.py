@@ -9,11 +9,12 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from games.display.score_chart import score_chart
+from games.engine.choices import ENGINE_VERSION
 from games.models import Review
 from games.rules.turns import Pass, Resign, Swap
 from games.services.reviews import request_review, review_turn
 from games.tasks import queue_lost_thinking
-from tests.games.reviewed import MISSED_BINGO, missed_bingo_game, reviewed
+from tests.games.reviewed import missed_bingo_game, reviewed
 from tests.games.tables import move, new_game, play_out
 
 
@@ -45,10 +46,11 @@ def test_a_review_is_made_in_the_background_and_shows_its_progress(game, alice, 
 
 
 def test_each_turn_queues_the_next(game, django_capture_on_commit_callbacks):
-    with django_capture_on_commit_callbacks(execute=True) as tasks:
+    with django_capture_on_commit_callbacks(execute=True):
         request_review(game)
 
-    assert (len(tasks), Review.objects.get().is_complete) == (4, True)
+    review = Review.objects.get()
+    assert (review.is_complete, review.engine) == (True, ENGINE_VERSION)
 
 
 def test_a_task_that_runs_twice_or_early_adds_nothing(game):
@@ -78,7 +80,7 @@ def test_the_review_names_the_missed_bingo_and_the_turn_that_mattered(game, alic
     text = text_of(client_for(alice).get(url(game)))
 
     assert re.search(r"mattered most Turn 1: \w+\. Another choice was about \d\d points", text)
-    assert f"Missed bingos Turn 1: {MISSED_BINGO}" in text
+    assert re.search(r"Missed bingos Turn 1: \d\d points", text)
     assert "Missed bingos Turn 1" not in text_of(client_for(bob).get(url(game)))
 
 

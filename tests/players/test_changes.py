@@ -3,8 +3,8 @@ from threading import Barrier
 import pytest
 from django.db import transaction
 
-from players.changes import bump, counter_of, counters_of, fold
 from players.models import Change
+from players.services.changes import announce, bump, counter_of, counters_of, fold
 from tests.racing import race
 
 
@@ -13,7 +13,7 @@ def test_bump_is_one_statement_and_touches_nobody_else(
 ):
     with django_assert_num_queries(1):
         bump(alice.pk, bob.pk, alice.pk)
-    assert counters_of([alice.pk, bob.pk, outsider.pk]) == {alice.pk: 1, bob.pk: 1}
+    assert [counter_of(one.pk) for one in (alice, bob, outsider)] == [1, 1, 0]
 
 
 def test_folding_leaves_one_row_each_and_the_same_counters(alice, bob):
@@ -37,7 +37,7 @@ def test_bumps_in_opposite_orders_do_not_wait_for_each_other(alice, bob):
         halfway.wait()
 
     race(lambda: bump_in_turn(alice, bob), lambda: bump_in_turn(bob, alice))
-    assert counters_of([alice.pk, bob.pk]) == {alice.pk: 2, bob.pk: 2}
+    assert (counter_of(alice.pk), counter_of(bob.pk)) == (2, 2)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -47,3 +47,13 @@ def test_folding_twice_at_once_amid_bumps_loses_and_doubles_none(alice):
 
     race(repeat(lambda: bump(alice.pk)), repeat(fold), repeat(fold))
     assert counter_of(alice.pk) == 20
+
+
+@pytest.mark.database
+def test_topics_are_counted_and_folded_apart(db):
+    for _ in range(3):
+        announce("game:1", "lobby")
+        announce("game:1")
+    fold()
+    assert counters_of(["game:1", "lobby", "game:2"]) == {"game:1": 6, "lobby": 3, "game:2": 0}
+    assert Change.objects.count() == 2

@@ -4,10 +4,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from players import blocks, friends
-from players.changes import counter_of
-from players.models import FriendRequest, Friendship, Notice
-from players.refusals import Refused
+from core.refusals import Refused
+from players.models import FriendRequest, Friendship, Notice, Player
+from players.queries import blocks
+from players.queries.friends import asked_by, friends_of
+from players.services import friends
+from players.services.changes import counter_of
 from tests.conftest import PASSWORD
 from tests.racing import race
 
@@ -29,9 +31,9 @@ def befriend(one, other):
 
 def test_accepting_a_request_makes_friends_both_ways(act, alice, bob):
     act(alice, "request", bob)
-    assert friends.friend_ids(alice) == []
+    assert list(friends_of(alice)) == []
     assert "You and alice are now friends" in act(bob, "accept", alice)
-    assert (friends.friend_ids(alice), friends.friend_ids(bob)) == ([bob.pk], [alice.pk])
+    assert (list(friends_of(alice)), list(friends_of(bob))) == ([bob], [alice])
     assert not FriendRequest.objects.exists()
 
 
@@ -52,7 +54,7 @@ def test_declined_or_withdrawn_request_cannot_be_accepted(act, alice, bob):
 def test_asking_again_and_again_gives_one_notice(alice, bob):
     for _ in range(3):
         friends.send_request(alice, bob)
-        friends.drop_request(alice, bob)
+        friends.withdraw_request(alice, bob)
     assert Notice.objects.filter(player=bob).count() == 1
 
 
@@ -81,7 +83,8 @@ def test_blocked_player_cannot_find_ask_or_use_the_link(act, client_for, alice, 
     act(bob, "unblock", alice)
     assert friends.search(bob, "alice") == []
     assert "You cannot become friends" in act(bob, "request", alice)
-    assert client_for(bob).post(friends.link_of(alice).get_absolute_url()).status_code == 422
+    link = friends.link_of(alice).get_absolute_url()
+    assert "You cannot become friends" in client_for(bob).post(link, follow=True).text
     assert not Friendship.objects.exists()
     assert (blocks.blocked_ids(alice.pk), blocks.blocked_ids(bob.pk)) == ({bob.pk}, {alice.pk})
 
@@ -119,7 +122,7 @@ def test_twenty_first_request_in_an_hour_is_refused(act, alice, bob, outsider, t
     for _ in range(20):
         friends.send_request(alice, bob)
     assert "20 friend requests an hour" in act(alice, "request", outsider)
-    assert list(friends.asked_by(alice)) == [bob]
+    assert list(asked_by(alice)) == [bob]
 
 
 def test_full_list_of_friends_takes_no_more(monkeypatch, alice, bob, outsider):
@@ -153,7 +156,7 @@ def test_buttons_lead_back_only_to_this_site(client_for, alice, bob, target):
 
 
 def test_lists_are_redrawn_only_when_they_differ(client_for, alice, bob):
-    refresh = re.search(r"/friends/\?shown=\w+", client_for(alice).get("/friends/").text)[0]
+    refresh = re.search(r"/friends/\?version=\w+", client_for(alice).get("/friends/").text)[0]
     assert client_for(alice, htmx=True).get(refresh).status_code == 204
     friends.send_request(bob, alice)
     assert "Accept" in client_for(alice, htmx=True).get(refresh).text
@@ -170,3 +173,13 @@ def test_page_takes_as_many_queries_for_many_friends_as_for_few(client_for, alic
             client.get("/friends/?name=er")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_long_list_of_friends_comes_in_pages(alice, client_for):
+    others = Player.objects.bulk_create(Player(username=f"pal{n:02}") for n in range(51))
+    Friendship.objects.bulk_create(Friendship(player=alice, friend=one) for one in others)
+    first, last = (client_for(alice).get(f"/friends/?page={n}").text for n in (1, 9))
+
+    assert re.findall(r"opponent=(\w+)", first + last) == [one.username for one in others]
+    assert 'href="?page=2"' in first
+    assert re.search(r'hx-get="/friends/\?version=\w+&amp;page=2"', last)

@@ -2,9 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from players import blocks, groups
+from core.refusals import Refused
 from players.models import FriendGroup
-from players.refusals import Refused
+from players.queries.groups import member_ids, members_of
+from players.services import blocks, groups
 from tests.racing import race
 
 
@@ -22,7 +23,7 @@ def link(group):
 def test_joining_by_the_link_twice_makes_one_member(client_for, club, alice, bob, outsider):
     for _ in range(2):
         assert client_for(outsider).post(link(club)).url == club.get_absolute_url()
-    assert list(groups.members_of(club)) == [alice, bob, outsider]
+    assert list(members_of(club)) == [alice, bob, outsider]
 
 
 def test_outsider_sees_no_members(client, client_for, club, outsider):
@@ -33,9 +34,10 @@ def test_outsider_sees_no_members(client, client_for, club, outsider):
 
 
 @pytest.mark.parametrize("action", ["rename", "renew", "remove"])
-def test_only_the_owner_runs_the_group(client_for, club, bob, action):
+def test_only_organisers_run_the_group(client_for, club, bob, action):
     fields = {"action": action, "name": "Mine", "member": "alice"}
-    assert "Only the group’s owner" in client_for(bob).post(club.get_absolute_url(), fields).text
+    page = client_for(bob).post(club.get_absolute_url(), fields, follow=True)
+    assert "Only the group’s organisers" in page.text
     assert FriendGroup.objects.get(name="Club", token=club.token).memberships.count() == 2
 
 
@@ -49,7 +51,7 @@ def test_owner_renames_the_group_and_renews_its_link(client_for, club, alice, ou
 def test_removed_member_cannot_return_by_the_old_link(client_for, club, alice, bob):
     client_for(alice).post(club.get_absolute_url(), {"action": "remove", "member": "bob"})
     assert client_for(bob).post(link(club)).status_code == 404
-    assert groups.member_ids(club) == [alice.pk]
+    assert member_ids(club) == [alice.pk]
 
 
 def test_owner_who_leaves_hands_over_and_the_last_ends_the_group(client_for, club, alice, bob):
@@ -71,7 +73,7 @@ def test_two_who_race_for_the_last_place_do_not_both_get_it(monkeypatch, club, m
     one, other = make_player("one"), make_player("other")
     results = race(lambda: groups.join_group(one, club), lambda: groups.join_group(other, club))
     assert sum("full" in str(result) for result in results) == 1
-    assert len(groups.member_ids(club)) == 3
+    assert len(member_ids(club)) == 3
 
 
 def test_one_group_too_many_is_refused_and_not_made(monkeypatch, client_for, club, alice):

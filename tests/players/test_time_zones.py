@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.utils import timezone
 
-from players.time_zones import change_time_zone
+from players.services.time_zones import change_time_zone
 
 
 def test_moving_west_never_takes_the_date_backwards(make_player, travel):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import socket
 import subprocess
 import sys
@@ -18,6 +19,10 @@ import psutil
 import psycopg
 
 ROOT = Path(__file__).parents[2]
+PRODUCTION = {
+    "WORDSITE_URL": "https://words.example.org",
+    "WORDSITE_SECRET_KEY": secrets.token_hex(),
+}
 _T = TypeVar("_T")
 
 
@@ -153,19 +158,20 @@ class Site:
 
     def children(self) -> dict[str, psutil.Process]:
         """The processes that `serve` started, by role."""
-        assert self.process
-        children = psutil.Process(self.process.pid).children()
-        return {child.cmdline()[3]: child for child in children if len(child.cmdline()) > 3}
+        return dict(self._by_role())
 
     def processes(self, role: str = "") -> list[psutil.Process]:
         """The living processes that `serve` started: all of them, or those of one role."""
+        return [child for its_role, child in self._by_role() if role in ("", its_role)]
+
+    def _by_role(self) -> Iterator[tuple[str, psutil.Process]]:
         assert self.process
-        found = []
         for child in psutil.Process(self.process.pid).children():
             with suppress(psutil.NoSuchProcess):
-                if (roles := child.cmdline()[3:4]) and role in ("", *roles):
-                    found.append(child)
-        return found
+                while "serve" in (title := " ".join(child.cmdline()).split()):
+                    time.sleep(0.01)  # It has only just been forked.
+                if title[:1] == ["wordsite"]:
+                    yield title[1], child
 
 
 @contextmanager

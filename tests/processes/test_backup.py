@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -7,17 +8,19 @@ import pytest
 from django.core.management import CommandError
 from django.db import connection
 
+from competitions.models import Competition
 from games.models import Game
 from players.models import Player
 from tests.commands import run
 from tests.games.tables import new_game, play_out
 from tests.processes.site import Site
-from words.alphabets import ALPHABETS
-from words.editions import install_list
-from words.graph import WordGraph
-from wordsite.demo import add_demo
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.graph import WordGraph
+from words.services.revising import install_list
+from wordsite.backups import lock
+from wordsite.management.sample_data import add_demo
 
-pytestmark = [pytest.mark.processes, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.processes, pytest.mark.django_db(transaction=True), pytest.mark.database]
 
 
 def contents(path):
@@ -48,6 +51,7 @@ def test_every_row_survives_a_move_to_sqlite_and_back(tmp_path):
     assert elsewhere.run("export_words", "fi").stdout.upper().split() == ["SÄÄ", "YÖ"]
     elsewhere.run("backup", str(there))
 
+    Competition.objects.all().delete()
     Game.objects.all().delete()
     run("restore", there, "--replace")
     run("backup", back)
@@ -82,8 +86,8 @@ def test_accounts_are_overwritten_only_when_asked(backup):
         run("restore", backup)
 
 
-def without_last_line(data):
-    return gzip.compress(b"\n".join(gzip.decompress(data).splitlines()[:-1]), 1)
+def edited(change):
+    return lambda data: gzip.compress(change(gzip.decompress(data)), 1)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +95,12 @@ def without_last_line(data):
     [
         (lambda data: b"date,answer,grid\n", "not a Wordsite backup"),
         (lambda data: data[:-200], "damaged"),
-        (without_last_line, "cut short"),
+        (edited(lambda text: text.removesuffix(b'{"end":true}\n')), "cut short"),
+        (edited(lambda text: text + b"[1]\n"), "damaged"),
+        (edited(lambda text: text.replace(b'"alice",', b"", 1)), "bad rows of players.Player"),
+        (edited(lambda text: text.replace(b'"games.Move"', b'"games.Mood"')), "games.Mood"),
+        (edited(lambda text: re.sub(rb'{"model":"games.Move".*\n', b"", text)), "lacks the table"),
+        (lambda data: gzip.compress(b'{"wordsite_backup":1}'), "damaged"),
         (lambda data: gzip.compress(b'{"wordsite_backup":2}'), "later release"),
         (
             lambda data: gzip.compress(b'{"wordsite_backup":1,"migrations":[["games","9999"]]}'),
@@ -99,7 +108,8 @@ def without_last_line(data):
         ),
     ],
 )
-def test_a_bad_file_is_named_and_changes_nothing(backup, make_player, harm, cause):
+def test_a_bad_file_is_named_before_any_lock(backup, make_player, monkeypatch, harm, cause):
+    monkeypatch.delattr(lock, "restoring")
     backup.write_bytes(harm(backup.read_bytes()))
     make_player("newcomer")
     with pytest.raises(CommandError, match=cause):
@@ -107,9 +117,24 @@ def test_a_bad_file_is_named_and_changes_nothing(backup, make_player, harm, caus
     assert Player.objects.named("newcomer")
 
 
-def test_a_backup_from_before_a_migration_is_migrated(tmp_path):
-    earlier = Site(tmp_path)
-    earlier.run("migrate")
+def test_rows_that_do_not_fit_together_change_nothing(backup, make_player):
+    orphan = edited(lambda text: re.sub(rb'\[\d+,"md5\$.*\n', b"", text))
+    backup.write_bytes(orphan(backup.read_bytes()))
+    newcomer = make_player("newcomer")
+    with pytest.raises(CommandError, match="damaged"):
+        run("restore", backup, "--replace")
+    assert Player.objects.named("newcomer").pk == newcomer.pk < make_player("another").pk
+
+
+def test_a_restore_gives_no_players_number_to_another(backup, make_player):
+    """A stream's token and an unsubscribe link name their player by number."""
+    lost = make_player("lost")
+    run("restore", backup, "--replace")
+    assert make_player("newcomer").pk > lost.pk
+
+
+def test_a_backup_from_before_a_migration_is_migrated(tmp_path, head_start):
+    earlier = head_start(Site(tmp_path))
     earlier.run("createsuperuser", "--noinput", "--username=ada", "--email=ada@example.org")
     earlier.run("migrate", "mfa", "0001")
     earlier.run("backup", "earlier")

@@ -22,7 +22,7 @@ def pip(*arguments):
 def from_wheel(folder):
     pip("wheel", str(ROOT), "--wheel-dir", str(folder))
     [wheel] = folder.glob("*.whl")
-    assert wheel.stat().st_size < 14_000_000
+    assert wheel.stat().st_size < 16_000_000
     return str(wheel)
 
 

@@ -6,26 +6,31 @@ import pytest
 from tests.processes.forms import Visitor
 from tests.processes.site import wait_for
 
-pytestmark = pytest.mark.processes
+pytestmark = [pytest.mark.processes, pytest.mark.database]
 
 BEFORE = """
 from datetime import timedelta
 from django.utils import timezone
+from games.models import Terms
+from games.rules.clocks import TimeControl
 from games.services.starting import start_game
 from players.models import Player
-from puzzles import attempts
-from puzzles.lexicons import lexicon_for
+from puzzles.services import attempts
+from puzzles.rules.languages import ENGLISH
+from puzzles.queries.lexicons import lexicon_for
 from puzzles.rules.solver import solve
-from puzzles.visitors import Visitor
-from words.editions import current_edition
+from puzzles.queries.visitors import Visitor
+from words.queries.editions import current_edition
 
 alice, bob = (Player.objects.create_user(name, password="secret") for name in ("alice", "bob"))
-start_game(alice, bob, current_edition("en-us"), turn_length=timedelta(hours=24))
-start_game(alice, bob, current_edition("en-us"), turn_length=timedelta(hours=-1))
+edition = current_edition("en-us")
+for hours in (24, -1):
+    terms = Terms(edition.dictionary, clock=TimeControl(timedelta(hours=hours)))
+    start_game(alice, bob, edition, terms)
 day = alice.today(timezone.now())
-puzzle, _ = attempts.find(Visitor(alice), day, timezone.now())
-for number, step in enumerate(solve(puzzle.start, lexicon_for(puzzle.edition_id).common).steps):
-    attempts.play(Visitor(alice), day, step, number=number, grid=puzzle.grid)
+puzzle, _ = attempts.find(ENGLISH, Visitor(alice), day, timezone.now())
+for number, step in enumerate(solve(puzzle.start, lexicon_for(puzzle).common).steps):
+    attempts.play(ENGLISH, Visitor(alice), day, step, number=number, grid=puzzle.grid)
 """
 
 

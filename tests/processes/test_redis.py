@@ -1,4 +1,6 @@
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 import redis
@@ -8,6 +10,13 @@ from tests.conftest import go_without
 from tests.processes.site import Redis, Site, wait_for
 
 pytestmark = pytest.mark.processes
+
+NOTIFY = """
+from games.models.notice_kinds import NoticeKind
+from players.models import Player
+from players.notices.outbox import notify
+notify(Player.objects.create_user("alice").pk, NoticeKind.TURN, "1:0:0", game=1, step=0)
+"""
 
 
 @pytest.fixture
@@ -21,8 +30,8 @@ def server(tmp_path):
 
 
 @pytest.fixture
-def site(tmp_path, server):
-    site = Site(tmp_path, {"REDIS_URL": server.url()})
+def site(tmp_path, server, head_start):
+    site = head_start(Site(tmp_path, {"REDIS_URL": server.url()}))
     yield site
     site.stop()
 
@@ -53,10 +62,21 @@ def expect_work(server):
     wait_for(lambda: not waiting(server), "the worker to take its tasks", 60)
 
 
-def test_a_worker_that_was_busy_when_redis_died_works_on_afterwards(site, server):
+def notices_due(site):
+    with closing(sqlite3.connect(site.folder / "data" / "wordsite.sqlite3")) as database:
+        return database.execute("SELECT count(due_at) FROM players_notice").fetchone()[0]
+
+
+def test_a_worker_outlives_redis_in_mid_task_and_finds_the_work_that_it_missed(site, server):
     site.start("--only", "notices")
     expect_work(server)
     for _ in range(2):  # A worker that has reconnected holds fewer tasks at once than a new one.
         kill_in_mid_task(server, site)
         server.start()
         expect_work(server)
+
+    kill_in_mid_task(server, site)
+    site.python(NOTIFY)
+    assert notices_due(site) == 1
+    server.start()
+    wait_for(lambda: not notices_due(site), "the notice, for which no beat asks", 60)

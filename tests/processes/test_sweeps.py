@@ -5,7 +5,7 @@ import pytest
 
 from tests.processes.site import are_gone, wait_for
 
-pytestmark = pytest.mark.processes
+pytestmark = [pytest.mark.processes, pytest.mark.database]
 
 # A game that ran out an hour ago.
 STALE_GAME = """
@@ -14,7 +14,7 @@ from django.utils import timezone
 from games.models import Game
 from games.services.starting import start_game
 from players.models import Player
-from words.editions import current_edition
+from words.queries.editions import current_edition
 players = [Player.objects.create_user(name) for name in ("alice", "bob")]
 start_game(*players, current_edition("en-us"))
 Game.objects.update(deadline=timezone.now() - timedelta(hours=1))
@@ -31,12 +31,19 @@ def test_a_real_worker_and_beat_resign_stale_games_and_publish_puzzles(site):
 
     last_sweep = wait_for(lambda: site.health()["last_sweep"], "the first sweep")
     assert datetime.fromisoformat(last_sweep) > began
+    wait_for(lambda: "stalled" not in site.health().values(), "the idle workers' heartbeats")
     assert site.health() | {"last_sweep": None} == {
         "database": "ok",
+        "cause": None,
         "last_sweep": None,
         "sweeps": "ok",
+        "notices": "ok",
+        "slow": "ok",
         "puzzle": "ok",
+        "puzzle_missing_in": [],
     }
+    beat = site.children()["beat"]
+    beat.suspend()  # or its next round could publish again before the gap is seen
     # Only beat and a worker can now make up for this.
     ending = site.python("""
 import json
@@ -47,11 +54,11 @@ print(json.dumps(Game.objects.get().ending))
 """)
     assert ending == "timed_out"
     assert site.health()["puzzle"] == "missing"
-    children = site.children()
-    children["beat"].kill()  # Its replacement sends every sweep at once.
+    beat.kill()  # Its replacement sends every sweep at once.
     wait_for(lambda: site.health()["puzzle"] == "ok", "a puzzle from the worker")
 
-    children = site.children()
+    # A worker may just be making way for a fresh one.
+    children = wait_for(lambda: len(found := site.children()) == 5 and found, "every process")
     assert set(children) == {"web", "sweeps", "notices", "slow", "beat"}
     site.process.send_signal(signal.SIGINT)
     assert site.process.wait(30) == 0

@@ -1,19 +1,10 @@
 import httpx
 import pytest
 
+from benchmarks.memory import EXPERT_TO_MOVE, MOVES_MADE
 from tests.processes.site import wait_for
 
 pytestmark = pytest.mark.processes
-
-EXPERT_TO_MOVE = """
-from games.engine.levels import Level
-from games.services.bots import bot_player
-from games.services.starting import start_game
-from players.models import Player
-from words.editions import current_edition
-start_game(bot_player(Level.EXPERT), Player.objects.create_user("alice"), current_edition("en-us"))
-"""
-MOVES_MADE = "from games.models import Move; print(Move.objects.count())"
 
 
 def has_numba(process):
@@ -22,10 +13,9 @@ def has_numba(process):
 
 def test_only_the_slow_worker_thinks_and_the_sweep_never_waits_for_it(site):
     site.start()
-    children = site.children()
-    wait_for(lambda: has_numba(children["slow"]), "the slow worker to warm up")
     first_sweep = wait_for(lambda: site.health()["last_sweep"], "the first sweep")
 
+    children = site.children()
     children["slow"].suspend()  # As if it were lost in thought.
     try:
         site.python(EXPERT_TO_MOVE)
@@ -38,4 +28,11 @@ def test_only_the_slow_worker_thinks_and_the_sweep_never_waits_for_it(site):
 
     found = httpx.get(f"{site.url}/finder/?letters=QUIZ", timeout=60, trust_env=False)
     assert "QUIZ</b>" in found.text
-    assert not any(has_numba(children[role]) for role in ("web", "sweeps", "notices"))
+    assert [role for role, child in site.children().items() if has_numba(child)] == ["slow"]
+
+
+def test_a_worker_gives_back_its_memory_once_its_work_is_done(site):
+    site.start("--only", "sweeps", "beat")
+    first = site.children()["sweeps"]  # It grows by making two weeks of puzzles.
+    wait_for(lambda: site.processes("sweeps") not in ([], [first]), "a fresh worker")
+    assert "ended with status" not in site.output

@@ -3,52 +3,23 @@
 import os
 import re
 import secrets
-import shutil
-import ssl
-import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
 
 from tests.conftest import PASSWORD, go_without
+from tests.processes.caddy import caddy
 from tests.processes.forms import Visitor
-from tests.processes.site import ROOT, Site, free_port, is_listening, scratch_site, wait_for
+from tests.processes.site import Site, free_port, scratch_site, wait_for
 
-pytestmark = [pytest.mark.processes, pytest.mark.postgres]
-
-# Keeps Caddy on loopback, with a certificate authority of its own that nothing else trusts.
-LOCAL_CADDY = """{{
-    admin off
-    default_bind 127.0.0.1
-    local_certs
-    skip_install_trust
-    auto_https disable_redirects
-}}
-import {}
-"""
-
-
-@contextmanager
-def caddy(folder, port, upstreams):
-    """Gives a TLS context that trusts it."""
-    (folder / "Caddyfile").write_text(LOCAL_CADDY.format(ROOT / "deploy" / "Caddyfile"))
-    env = dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder)) | {
-        "WORDSITE_URL": f"https://localhost:{port}",
-        "WORDSITE_UPSTREAMS": " ".join(f"127.0.0.1:{site.port}" for site in upstreams),
-    }
-    with subprocess.Popen([shutil.which("caddy"), "run"], cwd=folder, env=env) as proxy:
-        try:
-            wait_for(lambda: is_listening(port) and [*folder.rglob("localhost.crt")], "Caddy")
-            yield ssl.create_default_context(cafile=next(folder.rglob("root.crt")))
-        finally:
-            proxy.kill()
+pytestmark = [pytest.mark.processes, pytest.mark.postgres, pytest.mark.database]
 
 
 @pytest.fixture
 def cluster(tmp_path):
-    if not (shutil.which("caddy") and os.environ.get("REDIS_URL")):
-        go_without("This needs caddy on the PATH, and REDIS_URL")
+    if not os.environ.get("REDIS_URL"):
+        go_without("This needs REDIS_URL")
     port = free_port()
     production = {
         "WORDSITE_URL": f"https://localhost:{port}",

@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group
 
 from puzzles.models import Puzzle
 from tests.puzzles.notation import ANSWER, GRID
-from words.editions import current_edition
+from words.queries.editions import current_edition
 
 NOW = datetime(2027, 3, 10, 12, 30, tzinfo=UTC)  # a Wednesday
 TODAY = NOW.date()

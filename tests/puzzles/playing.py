@@ -5,12 +5,13 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from players.friends import accept_request, send_request
-from puzzles import attempts
+from players.services.friends import accept_request, send_request
 from puzzles.models import Puzzle
-from puzzles.visitors import Visitor
+from puzzles.queries.visitors import Visitor
+from puzzles.rules.languages import ENGLISH
+from puzzles.services import attempts
 from tests.puzzles.notation import ANSWER, GRID, steps
-from words.editions import current_edition
+from words.queries.editions import current_edition
 
 MONDAY = date(2026, 11, 2)
 
@@ -35,14 +36,14 @@ def publish(*dates, **fields):
     )[0]
 
 
-def play(player, line, on=None):
+def play(player, line, on=None, language=ENGLISH):
     """Continue the player's attempt at today's puzzle, or that of the date `on`."""
     visitor = Visitor(player)
     on = on or visitor.today(timezone.now())
-    puzzle, attempt = attempts.find(visitor, on, timezone.now())
+    puzzle, attempt = attempts.find(language, visitor, on, timezone.now())
     for step in steps(line):
         number = attempt.step_count if attempt else 0
-        attempt = attempts.play(visitor, on, step, number=number, grid=puzzle.grid)
+        attempt = attempts.play(language, visitor, on, step, number=number, grid=puzzle.grid)
     return attempt
 
 

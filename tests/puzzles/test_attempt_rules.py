@@ -2,18 +2,20 @@ from datetime import date
 
 import pytest
 
+from core.refusals import Illegal
 from puzzles.rules.attempt import Do, Loss, Result, State, Step, Token, replay, take_step
-from puzzles.rules.refusals import Illegal, Reason
-from puzzles.rules.scoring import Medal, medal_for, word_points
+from puzzles.rules.languages import ENGLISH
+from puzzles.rules.refusals import Reason
+from puzzles.rules.scoring import Medal, medal_for
 from tests.puzzles.notation import ANSWER, GRID, LOSS, SMALL_WIN, TOKEN_WIN, WIN, steps
 
 NEW_RULE, OLD_RULE = date(2026, 10, 25), date(2026, 10, 24)
 LATE_MISS = "FANCY +N COZY +O CRAZY +R HEFTY +T LAZY"
-START = State(NEW_RULE, GRID, ANSWER)
+START = State(ENGLISH, NEW_RULE, GRID, ANSWER)
 
 
 def after(line, day=NEW_RULE, grid=GRID, answer=ANSWER):
-    return replay(State(day, grid, answer), steps(line))
+    return replay(State(ENGLISH, day, grid, answer), steps(line))
 
 
 @pytest.mark.parametrize(
@@ -125,5 +127,5 @@ def test_medals_change_at_their_thresholds(points, medal):
 
 
 def test_quiz_is_gold():
-    assert word_points("QUIZ") == 280
+    assert ENGLISH.points("QUIZ") == 280
     assert medal_for(280) is medal_for(200) is Medal.GOLD

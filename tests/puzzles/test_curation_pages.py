@@ -104,13 +104,15 @@ class TestCover:
 
         assert seen() == {day(1), day(30)}
 
-    def test_being_told_that_an_answer_is_already_scheduled_counts_as_seeing_it(self, editor):
+    def test_repeat_of_a_covered_answer_is_told_on_saving_and_counts_as_seeing_it(self, editor):
         schedule(day(3))
 
-        reply = editor.post(url("add"), {"answer": "NORTH", "check": ""})
+        reply = editor.post(
+            url("add"), {"date": day(9), "answer": "NORTH", "save": ""}, follow=True
+        )
 
-        assert "This is also the answer for March 13, 2027." in reply.text
-        assert seen() == {day(3)}
+        assert "This is also the answer for 13 March 2027." in reply.text
+        assert seen() == {day(3), day(9)}
 
     def test_export_of_the_archive_holds_no_answer_that_can_still_count(self, editor):
         publish(day(-2), day(-1), TODAY)
@@ -247,7 +249,7 @@ class TestUpload:
         asked = editor.post(url("import"), {"file": csv_file("03/04/2027;plant")}).context
         assert set(asked["readings"]) == {"dmy", "mdy"}
         fields = {"content": asked["content"], "order": "dmy"}
-        assert "April 3, 2027" in editor.post(url("import"), fields).context["question"]
+        assert "3 April 2027" in editor.post(url("import"), fields).context["question"]
         assert (calendar(), seen()) == ({day(24): "NORTH"}, set())
 
         editor.post(url("import"), fields | {"replace": ""})
@@ -268,7 +270,7 @@ class TestUpload:
 
     @pytest.mark.parametrize("fields", [{}, {"content": "é"}, {"content": "A"}])
     def test_missing_file_is_asked_for(self, editor, fields):
-        assert "Choose a CSV file." in editor.post(url("import"), fields).text
+        assert "Choose a file." in editor.post(url("import"), fields).text
 
 
 class TestPool:
@@ -279,7 +281,7 @@ class TestPool:
 
         editor.post(self.ADD, {"word": "plant", "in_use": "on"})
 
-        assert PoolAnswer.objects.get(word="PLANT").in_use
+        assert PoolAnswer.objects.get(language="en", word="PLANT").in_use
 
     @pytest.mark.parametrize(
         ("word", "reason"),
@@ -294,7 +296,7 @@ class TestPool:
         assert reason in editor.post(self.ADD, {"word": word}).text
 
     def test_editor_retires_words_and_edits_the_blocklist(self, editor):
-        chosen = PoolAnswer.objects.get(word="NORTH")
+        chosen = PoolAnswer.objects.get(language="en", word="NORTH")
         fields = {"action": "retire", "_selected_action": chosen.pk}
 
         editor.post(reverse("admin:puzzles_poolanswer_changelist"), fields)

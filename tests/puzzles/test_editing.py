@@ -3,16 +3,17 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from players.refusals import Refused
-from puzzles import attempts
+from core.refusals import Refused, Stale
 from puzzles.curation import editing
 from puzzles.curation.proposals import propose
-from puzzles.curation.sightings import record_sightings
-from puzzles.lexicons import current_standard
+from puzzles.curation.sightings import add_sightings
 from puzzles.models import Attempt, Puzzle
-from puzzles.publishing import fill_gaps
+from puzzles.queries.lexicons import current_standard
+from puzzles.queries.visitors import Visitor
 from puzzles.rules.attempt import Do, Step
-from puzzles.visitors import Visitor
+from puzzles.rules.languages import ENGLISH
+from puzzles.services import attempts
+from puzzles.services.publishing import fill_gaps
 from tests.puzzles.curating import NOW, TODAY, calendar, day, schedule
 from tests.puzzles.notation import GRID, WIN
 from tests.puzzles.playing import play, publish
@@ -26,7 +27,7 @@ def _at_noon(travel):
 
 
 def proposal(answer="STORY", grid=GRID):
-    return propose(TODAY, answer, grid, current_standard())
+    return propose(TODAY, answer, grid, current_standard(ENGLISH))
 
 
 def drafts():
@@ -36,19 +37,19 @@ def drafts():
 def test_new_puzzle_replaces_a_generated_one_and_keeps_its_time_of_publication(alice):
     old = publish(TODAY)
 
-    puzzle, displaced = editing.add_puzzle(alice, TODAY, proposal())
+    outcome = editing.add_puzzle(alice, TODAY, proposal())
 
-    assert (calendar(), drafts(), displaced) == ({TODAY: "STORY"}, [], False)
-    assert puzzle.published_at == old.published_at
-    assert puzzle.chosen_by_editor
+    assert (calendar(), drafts(), outcome.displaced) == ({TODAY: "STORY"}, [], None)
+    assert outcome.puzzle.published_at == old.published_at
+    assert outcome.puzzle.chosen_by_editor
 
 
 def test_new_puzzle_turns_another_editors_into_a_draft(alice):
     schedule(day(5))
 
-    _, displaced = editing.add_puzzle(alice, day(5), proposal())
+    draft = editing.add_puzzle(alice, day(5), proposal()).displaced
 
-    assert (calendar(), drafts(), displaced) == ({day(5): "STORY"}, ["NORTH"], True)
+    assert (calendar(), drafts(), draft.taken_from) == ({day(5): "STORY"}, ["NORTH"], day(5))
 
 
 def test_puzzle_for_an_empty_today_is_published_at_once(alice):
@@ -62,11 +63,11 @@ def test_date_that_is_over_takes_no_puzzle(alice):
         editing.add_puzzle(alice, day(-1), proposal())
 
 
-def test_two_puzzles_exchange_dates_but_publication_stays_with_the_date():
+def test_two_puzzles_exchange_dates_but_publication_stays_with_the_date(alice):
     today = publish(TODAY)
     later = schedule(day(5), "STORY")
 
-    editing.move_puzzle(later, TODAY)
+    editing.move_puzzle(alice, later, TODAY)
 
     assert calendar() == {TODAY: "STORY", day(5): "NORTH"}
     assert Puzzle.objects.on_time().get().published_at == today.published_at
@@ -75,21 +76,21 @@ def test_two_puzzles_exchange_dates_but_publication_stays_with_the_date():
 
 
 @pytest.mark.parametrize(("by_editor", "kept"), [(True, ["NORTH"]), (False, [])])
-def test_scheduling_a_draft_keeps_only_an_editors_puzzle_as_a_draft(by_editor, kept):
+def test_scheduling_a_draft_keeps_only_an_editors_puzzle_as_a_draft(alice, by_editor, kept):
     schedule(day(5), chosen_by_editor=by_editor)
 
-    editing.move_puzzle(schedule(None, "STORY"), day(5))
+    editing.move_puzzle(alice, schedule(None, "STORY"), day(5))
 
     assert (calendar(), drafts()) == ({day(5): "STORY"}, kept)
 
 
-def test_draft_that_has_since_been_blocked_cannot_be_scheduled():
+def test_draft_that_has_since_been_blocked_cannot_be_scheduled(alice):
     schedule(day(5), chosen_by_editor=False)
     draft = schedule(None, "STORY")
     BlockedWord.objects.create(word="STORY")
 
     with pytest.raises(Refused, match="blocklist"):
-        editing.move_puzzle(draft, day(5))
+        editing.move_puzzle(alice, draft, day(5))
 
     assert (calendar(), drafts()) == ({day(5): "NORTH"}, ["STORY"])
 
@@ -97,13 +98,13 @@ def test_draft_that_has_since_been_blocked_cannot_be_scheduled():
 @pytest.mark.parametrize(
     "take_away",
     [
-        editing.delete_puzzle,
+        lambda alice, puzzle: editing.delete_puzzle(puzzle),
         editing.replace_unseen,
-        lambda puzzle: editing.move_puzzle(puzzle, None),
+        lambda alice, puzzle: editing.move_puzzle(alice, puzzle, None),
     ],
 )
-def test_today_is_never_left_empty_or_made_late(take_away):
-    take_away(publish(TODAY))
+def test_today_is_never_left_empty_or_made_late(alice, take_away):
+    take_away(alice, publish(TODAY))
 
     assert Puzzle.objects.on_time().get(date=TODAY).grid != GRID
 
@@ -115,9 +116,9 @@ def test_begun_puzzle_cannot_be_changed_in_any_way(alice, bob):
     for change in (
         lambda: editing.change_puzzle(alice, puzzle, proposal()),
         lambda: editing.add_puzzle(alice, TODAY, proposal()),
-        lambda: editing.replace_unseen(puzzle),
-        lambda: editing.move_puzzle(puzzle, day(6)),
-        lambda: editing.move_puzzle(other, TODAY),
+        lambda: editing.replace_unseen(alice, puzzle),
+        lambda: editing.move_puzzle(alice, puzzle, day(6)),
+        lambda: editing.move_puzzle(alice, other, TODAY),
         lambda: editing.delete_puzzle(puzzle),
     ):
         with pytest.raises(Refused, match="can only be withdrawn"):
@@ -131,7 +132,7 @@ def test_withdrawing_keeps_attempts_and_the_date_is_not_refilled(bob):
     play(bob, WIN)
 
     editing.withdraw_puzzle(puzzle)
-    fill_gaps([TODAY])
+    fill_gaps(ENGLISH, [TODAY])
 
     assert Attempt.objects.get().score == 1640
     assert Puzzle.objects.get().status == "withdrawn"
@@ -140,7 +141,7 @@ def test_withdrawing_keeps_attempts_and_the_date_is_not_refilled(bob):
 
 def test_change_made_against_an_older_puzzle_is_refused(alice):
     shown = schedule(day(5))
-    editing.replace_unseen(shown)
+    editing.replace_unseen(alice, shown)
 
     with pytest.raises(Refused, match="changed while"):
         editing.change_puzzle(alice, shown, proposal())
@@ -155,7 +156,7 @@ def test_editor_is_unranked_only_if_they_saw_the_answer_before_the_end(
     puzzle = publish(TODAY)
     play(alice, before)
 
-    record_sightings(alice, [puzzle])
+    add_sightings(alice, [puzzle])
 
     attempt = play(alice, after)
     assert (attempt.unranked, attempt.counts) == (unranked, True)
@@ -163,9 +164,9 @@ def test_editor_is_unranked_only_if_they_saw_the_answer_before_the_end(
 
 def test_having_seen_a_replaced_answer_costs_no_rank(alice):
     puzzle = publish(TODAY)
-    record_sightings(alice, [puzzle])
+    add_sightings(alice, [puzzle])
 
-    editing.replace_unseen(puzzle)
+    editing.replace_unseen(alice, puzzle)
 
     assert not puzzle.sightings.exists()
 
@@ -179,8 +180,8 @@ def test_sighting_outlasts_another_editors_new_grid_for_the_same_answer(alice, b
 
 
 def test_sighting_follows_a_puzzle_that_moves(alice, travel):
-    puzzle, _ = editing.add_puzzle(alice, day(9), proposal("NORTH"))
-    editing.move_puzzle(puzzle, day(1))
+    puzzle = editing.add_puzzle(alice, day(9), proposal("NORTH")).puzzle
+    editing.move_puzzle(alice, puzzle, day(1))
     travel(timezone.now() + timedelta(1))
 
     assert play(alice, WIN).unranked
@@ -193,8 +194,10 @@ def test_first_word_and_a_change_at_once_let_exactly_one_through(alice, bob):
 
     def first_word():
         try:
-            return attempts.play(Visitor(bob), TODAY, Step(Do.WORD, "FANCY"), number=0, grid=GRID)
-        except attempts.Stale:
+            return attempts.play(
+                ENGLISH, Visitor(bob), TODAY, Step(Do.WORD, "FANCY"), number=0, grid=GRID
+            )
+        except Stale:
             return None
 
     played, changed = race(first_word, lambda: editing.change_puzzle(alice, puzzle, new))

@@ -2,18 +2,18 @@ from random import Random
 
 import pytest
 
-from puzzles.installation import shipped_answers
-from puzzles.lexicons import current_standard
+from puzzles.queries.lexicons import current_standard
 from puzzles.rules.attempt import State
 from puzzles.rules.fairness import Rule, check_answer, check_grid, check_puzzle, is_inflected
 from puzzles.rules.generator import best_grid, generate
+from puzzles.rules.languages import ENGLISH
 from tests.puzzles.curating import TODAY
 from tests.puzzles.notation import ANSWER, GRID
 
 
 @pytest.fixture
 def lexicon(db):
-    return current_standard().lexicon
+    return current_standard(ENGLISH).lexicon
 
 
 def failed(findings):
@@ -21,9 +21,10 @@ def failed(findings):
 
 
 def test_worked_example_passes_every_rule(lexicon):
-    findings = check_puzzle(State(TODAY, GRID, ANSWER), lexicon)
+    findings = check_puzzle(State(ENGLISH, TODAY, GRID, ANSWER), lexicon)
 
-    assert [finding.rule for finding in findings] == list(Rule)
+    listed = [rule for rule in Rule if rule is not Rule.NOT_THE_EXAMPLE]
+    assert [finding.rule for finding in findings] == listed
     assert not failed(findings)
 
 
@@ -58,7 +59,7 @@ def test_unfit_answer_fails_just_its_rules(lexicon, answer, rules):
     ],
 )
 def test_unfair_grid_fails_its_rule(lexicon, grid, answer, rule):
-    assert rule in failed(check_grid(State(TODAY, grid, answer), lexicon))
+    assert rule in failed(check_grid(State(ENGLISH, TODAY, grid, answer), lexicon))
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,7 @@ def test_inflection_needs_a_stem(word, inflected):
 
 
 def test_pool_has_over_900_answers_that_all_pass(lexicon):
-    answers = shipped_answers()
+    answers = ENGLISH.answers
 
     assert len(set(answers)) == len(answers) >= 900
     assert [word for word in answers if failed(check_answer(word, lexicon))] == []
@@ -81,7 +82,7 @@ def test_pool_has_over_900_answers_that_all_pass(lexicon):
 def test_generated_puzzle_is_fair(lexicon, seed):
     random = Random(seed)
 
-    puzzle = generate(TODAY, random.sample(shipped_answers(), 5), lexicon, random)
+    puzzle = generate(TODAY, random.sample(ENGLISH.answers, 5), lexicon, random)
 
     assert not failed(check_puzzle(puzzle, lexicon))
     assert len(puzzle.grid) == 16
@@ -97,4 +98,6 @@ def test_answer_with_no_fair_grid_still_gets_one_that_may_be_published(lexicon, 
     grid = best_grid(TODAY, answer, lexicon, Random(1))
 
     assert len(grid) == 16
-    assert not any(finding.refuses for finding in check_grid(State(TODAY, grid, answer), lexicon))
+    assert not any(
+        finding.refuses for finding in check_grid(State(ENGLISH, TODAY, grid, answer), lexicon)
+    )

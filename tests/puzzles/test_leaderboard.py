@@ -2,9 +2,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from players.groups import create_group, join_group
-from players.time_zones import change_time_zone
+from core import paging
+from players.models import Change
+from players.services.changes import counters_of
+from players.services.groups import create_group, join_group
+from players.services.time_zones import change_time_zone
 from puzzles.models import AnswerSighting
+from puzzles.queries import topics
 from tests.puzzles.notation import LOSS, SMALL_WIN, TOKEN_WIN, WIN
 from tests.puzzles.playing import MONDAY, at, befriend, day, play, publish
 
@@ -108,6 +112,76 @@ def test_a_group_has_its_own_table_for_members_only(alice, bob, friend, page):
 )
 def test_odd_queries_get_a_plain_answer(page, query, status):
     assert page(**query).status_code == status
+
+
+@pytest.mark.parametrize("period", ["day", "month"])
+def test_every_page_holds_my_row_with_its_true_rank(alice, friend, page, monkeypatch, period):
+    monkeypatch.setattr(paging, "ROWS", 2)
+    for name, line in {"bea": WIN, "cy": WIN, "di": LOSS, "ed": ""}.items():
+        friend(name, line)
+    play(alice, SMALL_WIN)
+
+    def shown(number):
+        rows = page(period=period, page=number).context["rows"]
+        return " ".join(f"{r.rank or ''}{r.player.name}{'*' * r.elsewhere}" for r in rows)
+
+    assert shown(1) == shown(-4) == shown("x") == "1bea 1cy 3alice*"
+    assert shown(2) == "3alice 4di"
+    assert shown(3) == shown("9" * 40) == "3alice* ed"
+
+
+def test_the_table_of_ratings_is_paged_too(alice, friend, client_for, monkeypatch):
+    monkeypatch.setattr(paging, "ROWS", 1)
+    friend("bea")
+    friend("cy")
+    rows = client_for(alice).get("/leaderboard/wordfeud/", {"page": 3}).context["rows"]
+    assert [row.player.name for row in rows] == ["alice", "cy"]
+
+
+@pytest.mark.parametrize(("most", "hears_strangers"), [(30, False), (1, True)])
+def test_an_open_table_is_drawn_again_only_for_its_own_players(
+    alice, outsider, friend, page, client_for, monkeypatch, most, hears_strangers
+):
+    monkeypatch.setattr(topics, "_MOST_FOLLOWED", most)
+    bea, asking = friend("bea"), client_for(alice, htmx=True)
+
+    def follows(player, line):
+        """Whether the page is woken by that play, and what it then gets."""
+        opened = page()
+        followed = list(opened.wsgi_request.META["wordsite.followed"])
+        before = counters_of(followed)
+        play(player, line)
+        sent = {name: opened.context[name] for name in ("version", "follows")}
+        return counters_of(followed) != before, asking.get("/leaderboard/", sent)
+
+    for player, line, woken, said in [
+        (outsider, WIN, hears_strangers, ""),
+        (bea, "FANCY", True, "Still playing"),
+        (bea, "+N COZY", False, ""),
+        (bea, WIN.removeprefix("FANCY +N COZY"), True, "1,640"),
+        (alice, LOSS, True, "words appear once"),
+        (alice, "reveal", True, "HEFTY"),
+    ]:
+        was_woken, reply = follows(player, line)
+        assert (was_woken, reply.status_code) == (woken, 200 if said else 204)
+        assert said in reply.text
+
+
+def test_a_table_that_gains_a_player_is_loaded_again_to_follow_them(
+    alice, friend, page, client_for
+):
+    sent = {name: page().context[name] for name in ("version", "follows")}
+    friend("bea")
+    assert client_for(alice, htmx=True).get("/leaderboard/", sent)["HX-Refresh"] == "true"
+
+
+def test_a_finish_writes_two_rows_however_many_friends_there_are(alice, friend):
+    for name in ("bea", "cy", "di"):
+        friend(name)
+    play(alice, WIN.removesuffix("+H"))
+    before = Change.objects.count()
+    play(alice, "+H")
+    assert Change.objects.count() == before + 2
 
 
 def test_query_counts_stay_the_same_as_friends_and_history_grow(alice, friend, client_for, travel):

@@ -6,15 +6,17 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.test import Client
 
-from puzzles import attempts
+from core.refusals import Refused, Stale
 from puzzles.models import AnswerSighting, Attempt, AttemptStep, Puzzle, Record
+from puzzles.queries import history
+from puzzles.queries.visitors import Visitor
 from puzzles.rules.attempt import Do, Result, Step
-from puzzles.rules.refusals import Illegal
-from puzzles.visitors import Visitor
+from puzzles.rules.languages import ENGLISH
+from puzzles.services import attempts
+from tests.editions import change_words
 from tests.puzzles.notation import ANSWER, GRID, LOSS, TOKEN_WIN, WIN
 from tests.puzzles.playing import MONDAY, at, day, play, post, publish, url_of
 from tests.racing import race
-from words.editions import change_words
 
 FANCY = {"number": 0, "grid": GRID, "do": "word", "text": "FANCY"}
 
@@ -92,7 +94,7 @@ def test_an_attempt_is_lost_at_the_end_of_the_next_day(client, travel):
     assert (reply.status_code, reply.context["screen"].phase) == (409, "lost")
     assert "time to finish has run out" in reply.text
     assert post(client, "play_on +N")[-1].context["screen"].boxes[0].letter == "N"
-    assert attempts.differences(Attempt.objects.get()) == []
+    assert history.differences(Attempt.objects.get()) == []
 
 
 def test_the_sweep_records_only_overdue_attempts_as_lost(alice, travel):
@@ -192,7 +194,7 @@ def test_an_expired_login_leads_to_signing_in_and_not_to_guest_play():
 
 def test_a_puzzle_keeps_its_edition_of_the_dictionary(alice):
     change_words("en-intl", add=["ZYG"], remove=["FANCY"])
-    with pytest.raises(Illegal):
+    with pytest.raises(Refused):
         play(alice, "ZYG")
     assert play(alice, "FANCY").words == "FANCY"
 
@@ -252,13 +254,13 @@ def test_the_stored_state_equals_the_replayed_one(alice, seed):
         do = choose([Do.WORD] * 6 + [Do.COLLECT] * 10 + [Do.GUESS, Do.PLAY_ON])
         text = {Do.WORD: choose(words), Do.PLAY_ON: ""}.get(do, choose(answer + "A"))
         try:
-            attempts.play(Visitor(alice), MONDAY, Step(do, text), number=number, grid=grid)
-        except Illegal:
+            attempts.play(ENGLISH, Visitor(alice), MONDAY, Step(do, text), number=number, grid=grid)
+        except Refused:
             continue
         number += 1
         stored = Attempt.objects.get()
-        assert stored.state == attempts.replay_attempt(stored)
-        assert attempts.differences(stored) == []
+        assert stored.state == history.replay_attempt(stored)
+        assert history.differences(stored) == []
         if known := stored.answer_known:
             break
     assert known or number > 2
@@ -267,9 +269,9 @@ def test_the_stored_state_equals_the_replayed_one(alice, seed):
 def test_a_tampered_attempt_is_named(alice):
     play(alice, WIN)
     Attempt.objects.update(score=2000)
-    assert attempts.differences(Attempt.objects.get()) == ["score"]
+    assert history.differences(Attempt.objects.get()) == ["score"]
     AttemptStep.objects.filter(number=1).update(text="F")
-    assert attempts.differences(Attempt.objects.get()) == ["steps"]
+    assert history.differences(Attempt.objects.get()) == ["steps"]
 
 
 @pytest.mark.postgres
@@ -279,8 +281,10 @@ def test_two_first_words_at_once_use_one_turn(alice, as_guest):
     visitor = Visitor(None, "token") if as_guest else Visitor(alice)
 
     def send(word):
-        return lambda: attempts.play(visitor, MONDAY, Step(Do.WORD, word), number=0, grid=GRID)
+        return lambda: attempts.play(
+            ENGLISH, visitor, MONDAY, Step(Do.WORD, word), number=0, grid=GRID
+        )
 
     outcomes = race(send("FANCY"), send("LAZY"))
-    assert {type(outcome) for outcome in outcomes} == {Attempt, attempts.Stale}
+    assert {type(outcome) for outcome in outcomes} == {Attempt, Stale}
     assert AttemptStep.objects.count() == 1

@@ -4,19 +4,22 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from puzzles import publishing, tasks
-from puzzles.installation import install
-from puzzles.lexicons import current_standard
+from puzzles import tasks
 from puzzles.models import AnswerSighting, PoolAnswer, Puzzle
-from puzzles.publishing import fill_gaps, sweep
+from puzzles.queries.lexicons import current_standard
 from puzzles.rules.fairness import check_puzzle
+from puzzles.rules.languages import ENGLISH, LANGUAGES
+from puzzles.services import publishing
+from puzzles.services.installation import install
+from puzzles.services.publishing import fill_gaps, keep_up
+from tests.editions import change_words
 from tests.puzzles.curating import NOW, TODAY, calendar, day, schedule
 from tests.puzzles.playing import play
 from tests.racing import race
-from words.editions import change_words, current_edition
 from words.models import BlockedWord
-from wordsite import startup
+from words.queries.editions import current_edition
 from wordsite.celery import app
+from wordsite.processes import startup
 
 
 @pytest.fixture(autouse=True)
@@ -36,12 +39,13 @@ def published():
 def test_sweep_keeps_two_weeks_of_fair_puzzles_with_different_answers():
     tasks.publish()
 
-    puzzles = Puzzle.objects.order_by("date")
-    # At noon in Greenwich, tomorrow has already begun in Kiribati.
-    assert [puzzle.date for puzzle in puzzles] == [day(n) for n in range(16)]
-    assert len({puzzle.answer for puzzle in puzzles}) == 16
-    lexicon = current_standard().lexicon
-    assert all(f.passed for puzzle in puzzles for f in check_puzzle(puzzle.start, lexicon))
+    for language in LANGUAGES.values():
+        puzzles = Puzzle.objects.of(language).order_by("date")
+        # At noon in Greenwich, tomorrow has already begun in Kiribati.
+        assert [puzzle.date for puzzle in puzzles] == [day(n) for n in range(16)]
+        assert len({puzzle.answer for puzzle in puzzles}) == 16
+        lexicon = current_standard(language).lexicon
+        assert all(f.passed for puzzle in puzzles for f in check_puzzle(puzzle.start, lexicon))
 
 
 def test_beat_sends_the_sweep_each_minute():
@@ -51,11 +55,11 @@ def test_beat_sends_the_sweep_each_minute():
 @pytest.mark.usefixtures("short_horizon")
 class TestPublishing:
     def test_second_sweep_changes_nothing_and_is_cheap(self, django_assert_max_num_queries):
-        sweep()
+        keep_up(ENGLISH)
         before = list(Puzzle.objects.values())
 
         with django_assert_max_num_queries(9):
-            sweep()
+            keep_up(ENGLISH)
 
         assert list(Puzzle.objects.values()) == before
 
@@ -64,7 +68,7 @@ class TestPublishing:
     ):
         for hours in range(0, 49, 6):
             travel(NOW + timedelta(hours=hours))
-            sweep()
+            keep_up(ENGLISH)
 
         assert set(Puzzle.objects.on_time().values_list("date", flat=True)) == {day(2), day(3)}
         assert published() == {day(0), day(1), day(2), day(3)}
@@ -81,7 +85,7 @@ class TestPublishing:
         schedule(day(5))
         travel(timedelta(days=30))
 
-        sweep()
+        keep_up(ENGLISH)
 
         assert day(5) in published()
         assert not Puzzle.objects.on_time().filter(date=day(5)).exists()
@@ -89,7 +93,7 @@ class TestPublishing:
     def test_editors_choice_is_kept_even_if_it_breaks_a_soft_rule(self):
         schedule(day(1), "CHESS", "ACEFGHIKLNORSTYS")
 
-        sweep()
+        keep_up(ENGLISH)
 
         assert calendar()[day(1)] == "CHESS"
         assert day(1) in published()
@@ -98,22 +102,22 @@ class TestPublishing:
         def grids():
             random.seed(1)
             Puzzle.objects.all().delete()
-            sweep()
+            keep_up(ENGLISH)
             return set(Puzzle.objects.values_list("grid", flat=True))
 
         assert not grids() & grids()
 
     def test_date_that_fails_does_not_stop_the_others(self, monkeypatch):
-        regenerate = publishing.regenerate
+        draw = publishing.draw
 
-        def fail_today(puzzle, standard):
-            if puzzle.date == TODAY:
+        def fail_today(when, standard):
+            if when == TODAY:
                 raise RuntimeError
-            regenerate(puzzle, standard)
+            return draw(when, standard)
 
-        monkeypatch.setattr(publishing, "regenerate", fail_today)
+        monkeypatch.setattr(publishing, "draw", fail_today)
 
-        sweep()
+        keep_up(ENGLISH)
 
         assert set(calendar()) == {day(n) for n in range(1, 5)}
 
@@ -122,7 +126,7 @@ class TestPublishing:
         words = ["NORTH", "PLANT", "STORM", "CHAIR", "BREAD"]
         PoolAnswer.objects.exclude(word__in=words).update(in_use=False)
 
-        race(sweep, sweep, sweep)
+        race(*[lambda: keep_up(ENGLISH)] * 3)
 
         assert sorted(calendar().values()) == sorted(words)
         assert not caplog.records
@@ -137,19 +141,19 @@ class TestRepeats:
     def test_answer_used_within_two_years_or_in_a_draft_is_not_generated(self, other, caplog):
         schedule(other, "NORTH")
 
-        assert fill_gaps([TODAY]) == [TODAY]
+        assert fill_gaps(ENGLISH, [TODAY]) == [TODAY]
         assert "Add words to the answer pool" in caplog.text
 
     def test_answer_comes_back_after_two_years(self):
         schedule(day(-732), "NORTH")
 
-        assert fill_gaps([TODAY]) == []
+        assert fill_gaps(ENGLISH, [TODAY]) == []
         assert calendar()[TODAY] == "NORTH"
 
     def test_blocked_answer_in_the_pool_is_passed_over(self):
         BlockedWord.objects.create(word="NORTH")
 
-        assert fill_gaps([TODAY]) == [TODAY]
+        assert fill_gaps(ENGLISH, [TODAY]) == [TODAY]
 
     def test_upgrade_does_not_bring_retired_answers_back(self):
         install(Puzzle._meta.app_config)
@@ -161,13 +165,13 @@ class TestRepeats:
 class TestCheckingAgain:
     def test_generated_puzzle_is_replaced_when_its_answer_is_blocked(self, alice, caplog):
         caplog.set_level(logging.DEBUG)
-        sweep()
+        keep_up(ENGLISH)
         old = Puzzle.objects.get(date=day(1))
         AnswerSighting.objects.create(puzzle=old, player=alice)
         others = {when: answer for when, answer in calendar().items() if when != old.date}
         BlockedWord.objects.create(word=old.answer)
 
-        sweep()
+        keep_up(ENGLISH)
 
         new = Puzzle.objects.get(date=day(1))
         assert new.answer != old.answer
@@ -178,11 +182,11 @@ class TestCheckingAgain:
         assert not any(secret in caplog.text for secret in (old.answer, new.answer, new.grid))
 
     def test_generated_puzzle_is_replaced_when_its_answer_is_retired(self):
-        sweep()
+        keep_up(ENGLISH)
         old = calendar()[day(3)]
         PoolAnswer.objects.filter(word=old).update(in_use=False)
 
-        sweep()
+        keep_up(ENGLISH)
 
         assert calendar()[day(3)] != old
 
@@ -191,7 +195,7 @@ class TestCheckingAgain:
         schedule(day(3), chosen_by_editor=False)
         schedule(day(offset))
 
-        sweep()
+        keep_up(ENGLISH)
 
         assert calendar()[day(offset)] == "NORTH"
         assert (calendar()[day(3)] == "NORTH") is kept
@@ -200,7 +204,7 @@ class TestCheckingAgain:
         AnswerSighting.objects.create(puzzle=schedule(day(3)), player=alice)
         change_words("en-intl", remove=["NORTH"])
 
-        sweep()
+        keep_up(ENGLISH)
 
         draft = Puzzle.objects.get(date=None)
         assert (draft.answer, draft.broken_rule) == ("NORTH", "is_word")
@@ -211,19 +215,19 @@ class TestCheckingAgain:
         puzzle = schedule(day(3))
         change_words("en-intl", add=["ZYGLE"])
 
-        sweep()
+        keep_up(ENGLISH)
 
         puzzle.refresh_from_db()
         assert (puzzle.answer, puzzle.edition) == ("NORTH", current_edition("en-intl"))
 
     def test_begun_puzzle_is_only_flagged(self, alice):
         puzzle = schedule(TODAY)
-        sweep()
+        keep_up(ENGLISH)
         play(alice, "FANCY +N")
         edition = puzzle.edition
         change_words("en-intl", remove=["NORTH"])
 
-        sweep()
+        keep_up(ENGLISH)
 
         puzzle.refresh_from_db()
         assert (puzzle.answer, puzzle.edition, puzzle.broken_rule) == ("NORTH", edition, "is_word")
@@ -233,6 +237,6 @@ class TestCheckingAgain:
         BlockedWord.objects.create(word="NORTH")
         PoolAnswer.objects.update(in_use=False)
 
-        sweep()
+        keep_up(ENGLISH)
 
         assert calendar() == {}

@@ -125,7 +125,7 @@ def test_import_warns_of_soft_rules_and_recent_answers(import_text):
     result = import_text("2027-04-01,CHESS\n2027-04-02,NORTH")
 
     assert "Row 1: The answer repeats a letter." in result.err
-    assert "Row 2: This is also the answer for March 1, 2027." in result.err
+    assert "Row 2: This is also the answer for 1 March 2027." in result.err
     assert len(calendar()) == 3
 
 
@@ -142,7 +142,7 @@ def test_import_needs_the_order_of_an_ambiguous_date(import_text):
 
 def test_import_replaces_an_editors_puzzle_only_when_told_and_keeps_it(import_text):
     schedule(day(3))
-    with pytest.raises(CommandError, match=r"March 13, 2027.*--replace") as error:
+    with pytest.raises(CommandError, match=r"13 March 2027.*--replace") as error:
         import_text("2027-03-13,PLANT")
     assert "NORTH" not in str(error.value)
 

@@ -5,18 +5,19 @@ from random import Random
 
 import pytest
 
+from core.refusals import Illegal
 from puzzles.rules.attempt import Do, Result, State, Step, replay, take_step
-from puzzles.rules.refusals import Illegal
+from puzzles.rules.languages import ENGLISH
 from puzzles.rules.solver import Advice, review, solve
 from puzzles.rules.vocabulary import Vocabulary
 from tests.puzzles.notation import ANSWER, GRID, steps
 
 NEW_RULE, OLD_RULE = date(2026, 10, 25), date(2026, 10, 24)
-START = State(NEW_RULE, GRID, ANSWER)
+START = State(ENGLISH, NEW_RULE, GRID, ANSWER)
 
 
 def vocabulary(text):
-    return Vocabulary(text.split())
+    return Vocabulary(ENGLISH, text.split())
 
 
 def best_by_trying_everything(start, words):
@@ -46,8 +47,10 @@ def test_solver_agrees_with_trying_every_game(seed):
     random = Random(seed)
     answer = "".join(random.choices("BCFJN", k=5))
     grid = answer + "".join(random.choices("BCFJNKXZT", k=11))
-    words = Vocabulary("".join(random.sample(grid, random.randint(2, 4))) for _ in range(7))
-    start = State((NEW_RULE, OLD_RULE)[seed % 2], grid, answer)
+    words = Vocabulary(
+        ENGLISH, ["".join(random.sample(grid, random.randint(2, 4))) for _ in range(7)]
+    )
+    start = State(ENGLISH, (NEW_RULE, OLD_RULE)[seed % 2], grid, answer)
 
     solution = solve(start, words)
 
@@ -58,7 +61,7 @@ def test_solver_agrees_with_trying_every_game(seed):
 
 @pytest.mark.parametrize("day", [NEW_RULE, OLD_RULE])
 def test_best_line_misses_on_purpose_when_that_pays(day):
-    solution = solve(State(day, GRID, ANSWER), vocabulary("LAZY AN GO ARE AT HE"))
+    solution = solve(State(ENGLISH, day, GRID, ANSWER), vocabulary("LAZY AN GO ARE AT HE"))
 
     assert solution.score == 240 + 100 + 70 + 60 + 40 + 4 * 50
     assert solution.steps[0] == Step(Do.WORD, "LAZY")
@@ -69,7 +72,7 @@ def test_puzzle_with_two_letters_that_fit_no_word_has_no_solution():
 
 
 def test_grid_without_the_answers_tiles_has_no_solution():
-    start = State(NEW_RULE, GRID.replace("N", "B"), ANSWER)
+    start = State(ENGLISH, NEW_RULE, GRID.replace("N", "B"), ANSWER)
 
     assert solve(start, vocabulary("LAZY GO ARE AT HE")) is None
 

@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from puzzles.curation.spelled_dates import AmbiguousOrder, Order, read_column
-from puzzles.curation.spreadsheet import MAX_BYTES, MAX_ROWS, UnreadableFile, read_rows
+from puzzles.curation.spreadsheet import MAX_BYTES, MAX_ROWS, read_rows
+from words.importing.tables import BadFile
 
 PLAIN = "date,answer,grid\n2027-03-20,NORTH,ACEFGHIKLNORSTYZ\n2027-03-21,PLANT,\n"
 CELLS = [("2027-03-20", "NORTH", "ACEFGHIKLNORSTYZ"), ("2027-03-21", "PLANT", "")]
@@ -51,8 +52,8 @@ def test_bad_first_row_is_not_taken_for_a_title(text):
         (b"", "no puzzles"),
         (b"date,answer,grid\n", "no puzzles"),
         (b"PK\x03\x04...", "workbook"),
-        (b"\x89PNG\0\0", "not a CSV"),
-        (b'"' + b"x" * 200_000, "not a CSV"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0", "not a text file"),
+        (b'"' + b"x" * 200_000, "no puzzles"),
         (b"2027-03-20,NORTH\ndate,answer\n2027-03-21,PLANT", "Row 1 holds a puzzle"),
         (b"x" * (MAX_BYTES + 1), "larger than 1 MB"),
         (b"2027-03-20,NORTH\n" * (MAX_ROWS + 1), "more than 5000 rows"),
@@ -60,7 +61,7 @@ def test_bad_first_row_is_not_taken_for_a_title(text):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_unreadable_file_is_refused_with_its_cause(data, cause):
-    with pytest.raises(UnreadableFile, match=cause):
+    with pytest.raises(BadFile, match=cause):
         read_rows(data)
 
 
@@ -73,6 +74,7 @@ def test_unreadable_file_is_refused_with_its_cause(data, cause):
         *("zaterdag 20 maart 2027", "20-mrt-27", "den 20 mars 2027", "lørdag 20. marts 2027"),
         *("Samstag, 20. März 2027", "20. Mrz 27", "sábado, 20 de marzo de 2027", "20/mar./2027"),
         *("sam. 20 mars 2027", "sábado, 20 de marc\u0327o de 2027", "lördag 2027-03-20"),
+        *("d. 20. marts 2027", "Lørdag d. 20. marts 2027", "lørdag d.20/3-2027"),
     ],
 )
 def test_date_is_read_in_any_spelling(cell):
@@ -104,7 +106,7 @@ def test_each_month_is_read_in_other_languages(months):
     "cell",
     [
         *("March 2027", "20-Mar", "2027-02-30", "1927-03-20", "#####", "9" * 400, "tomorrow"),
-        *("20 jui 2027", "maandag maart 2027", "mar. 20 avr. 2027", "mar 20/04/2027", "-46466"),
+        *("20 jui 2027", "maandag maart 2027", "Tue 3 2027", "-46466"),
     ],
 )
 def test_what_is_no_whole_date_is_not_guessed_at(cell):

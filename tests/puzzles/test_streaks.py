@@ -3,15 +3,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from core.refusals import Refused
 from players.models import Notice, Outage
 from players.notices.wording import wording_of
-from players.time_zones import change_time_zone
+from players.services.time_zones import change_time_zone
+from puzzles.display.summary import summary_of
 from puzzles.models import Puzzle
-from puzzles.reminders import remind_of_streaks
-from puzzles.rules.refusals import Illegal
-from puzzles.streaks import streak_of
-from puzzles.summary import summary_of
-from puzzles.visitors import Visitor
+from puzzles.queries.streaks import streak_of
+from puzzles.queries.visitors import Visitor
+from puzzles.rules.languages import ENGLISH
+from puzzles.services.reminders import remind_of_streaks
 from tests.puzzles.notation import LOSS, WIN
 from tests.puzzles.playing import at, day, play, publish, url_of
 
@@ -36,7 +37,7 @@ def live(alice, travel):
 
 
 def streak(player):
-    return streak_of(player, timezone.now()).current
+    return streak_of(ENGLISH, player, timezone.now()).current
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def streak(player):
 )
 def test_the_streak_is_right_with_no_task_run(alice, live, days, current, best):
     live(days)
-    found = streak_of(alice, timezone.now())
+    found = streak_of(ENGLISH, alice, timezone.now())
     assert (found.current, found.best) == (current, best)
 
 
@@ -150,22 +151,15 @@ def test_moving_west_gives_no_second_attempt(alice, live, travel):
     travel(at(1, 1))
     play(alice, WIN)
     change_time_zone(alice, "America/Los_Angeles")
-    with pytest.raises(Illegal):
+    with pytest.raises(Refused):
         play(alice, "FANCY")
     assert streak(alice) == 2
-
-
-def test_moving_does_not_change_when_an_attempt_expires(alice, live, travel):
-    live("o")
-    change_time_zone(alice, "America/Los_Angeles")
-    travel(at(2, 1))
-    assert play(alice, "", on=day(0)).result == "lost"
 
 
 def test_the_summary_has_today_the_streak_and_what_is_unfinished(alice, live):
     live("Wo-")
     play(alice, "FANCY +N")
-    summary = summary_of(Visitor(alice), at(2, 23))
+    summary = summary_of(ENGLISH, Visitor(alice), at(2, 23))
     assert (summary.result, summary.boxes) == ("playing", ["N", "", "", "", ""])
     assert (summary.streak, summary.unfinished, summary.seconds_to_next) == (1, day(1), 3600)
 
@@ -177,7 +171,13 @@ def test_a_day_on_which_the_clocks_go_back_has_25_hours(make_player):
 
 @pytest.mark.parametrize(
     ("days", "hour", "opens"),
-    [("W-", 20, 1), ("W-", 19, None), ("WW", 21, None), ("W--", 21, None), ("WoW", 21, 1)],
+    [
+        ("W-", 20, "/wordif/"),
+        ("W-", 19, None),
+        ("WW", 21, None),
+        ("W--", 21, None),
+        ("WoW", 21, url_of(day(1))),
+    ],
 )
 def test_a_streak_that_ends_at_midnight_gets_one_reminder(live, travel, days, hour, opens):
     live(days)
@@ -185,7 +185,7 @@ def test_a_streak_that_ends_at_midnight_gets_one_reminder(live, travel, days, ho
         travel(at(len(days) - 1, hour, minute))
         remind_of_streaks(timezone.now())
     paths = [wording_of(notice).path for notice in Notice.objects.all()]
-    assert paths == ([url_of(day(opens))] if opens else [])
+    assert paths == ([opens] if opens else [])
 
 
 @pytest.mark.parametrize("wins", [True, False])

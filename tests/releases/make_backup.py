@@ -11,7 +11,7 @@ from django.apps import apps
 from django.core.management import call_command
 
 PASSWORD = "seven tiles at once"
-_OUR_APPS = ("games", "puzzles", "players", "words")
+_OUR_APPS = ("competitions", "games", "puzzles", "players", "training", "words")
 
 
 def _fill():
@@ -19,21 +19,29 @@ def _fill():
     from allauth.account.models import EmailAddress
     from django.utils import timezone
 
+    from competitions.models import Pairing
+    from competitions.services.corrections import correct
     from games.engine.levels import Level
+    from games.models import Terms
     from games.rules.turns import Pass, Resign, Swap
-    from games.services import bots, reports, sharing
-    from players import blocks, friends, outages
-    from players.models import Player, PushDevice, SignupLink
+    from games.services import bots, notes, reports, sharing
+    from players.models import Outage, Player, PushDevice, PushOffer, SignupLink
+    from players.models.friends import Newcomer
     from players.notices import choices, push
-    from players.time_zones import change_time_zone
+    from players.services import blocks, friends, outages, presence, renaming, vacations
+    from players.services.time_zones import change_time_zone
     from puzzles.models import AnswerSighting, Puzzle
     from tests.games.reviewed import missed_bingo_game, reviewed
     from tests.games.tables import move, new_game, play_out
-    from words import editions, proposals
-    from words.alphabets import ALPHABETS
-    from words.graph import WordGraph
+    from tests.players.pictures import give_photo
+    from tests.training.posing import exercise, mistake
+    from training.models import Solver, Try
+    from words.lexicon.alphabets import ALPHABETS
+    from words.lexicon.graph import WordGraph
     from words.models import BlockedWord, Dictionary, Edition, WordList
-    from wordsite.demo import add_demo
+    from words.queries import editions
+    from words.services import proposals, revising
+    from wordsite.management.sample_data import add_demo
     from wordsite.personal_data.deletion import delete_account
 
     now = timezone.now()
@@ -44,34 +52,49 @@ def _fill():
     EmailAddress.objects.create(user=heron, email=heron.email, verified=True, primary=True)
     change_time_zone(heron, "Europe/Amsterdam")
     change_time_zone(heron, "Pacific/Auckland")
+    give_photo(heron)
+    reports.report_profile(otter, heron, "Not a heron")
     friends.link_of(heron)
     friends.send_request(stoat, heron)
+    renaming.rename(stoat, "ermine")
     blocks.block(wren, stoat)
     choices.choose(heron, push=[], mail=[])
     push.public_key()
+    heron.tokens.create(name="Statistics", scope="read", digest="0" * 64)
+    PushOffer.objects.create(player=heron)
     PushDevice.objects.create(player=heron, endpoint="https://push.invalid/1")
     SignupLink.objects.create(note="The club")
-    outages.note_site_is_up(now - timedelta(hours=1))
+    Newcomer.objects.create(player=stoat, token="gone")
+    presence.note_present([("lobby", otter.pk)])
+    vacations.book(otter, now.date() + timedelta(5), now.date() + timedelta(7))
+    Outage.objects.create(began=now - timedelta(hours=1), ended=now)
     outages.note_site_is_up(now)
+
+    correct(heron, Pairing.objects.latest("pk"), "Agreed at the board", (60, 60))
 
     ended = missed_bingo_game(heron, otter)
     reviewed(ended)
     sharing.share(ended)
+    sharing.share_card(ended.pair[0])
+    mistake(heron, ended, now.date(), step=9)
+    Try.objects.create(player=heron, exercise=exercise(is_used=True))
+    Solver.objects.create(player=heron, language="en")
+    notes.save_note(ended.pair[0], "Look for bingos", writer="backup", edit=1, seen="")
     reports.report_opponent(ended.pair[0], "Rude")
     swapped = new_game(heron, vole)
     play_out(move(swapped, Swap(tuple(swapped.pair[0].rack[:3]))), turns=2)
     delete_account(vole)
-    bots.start_bot_game(heron, Level(1), editions.current_edition("en-us"))
+    bots.start_bot_game(heron, Level(1), Terms(editions.current_edition("en-us").dictionary))
     AnswerSighting.objects.create(puzzle=Puzzle.objects.latest("date"), player=badger, at=now)
 
-    editions.install_list("fi", WordGraph.build(ALPHABETS["fi"], ["sää", "yö"]))
+    revising.install_list("fi", WordGraph.build(ALPHABETS["fi"], ["sää", "yö"]))
     move(move(new_game(heron, wren, "fi"), Pass()), Resign())
     suggested = proposals.propose(otter, Dictionary.objects.get(pk="en-us"), "ZZYZX", "add")
     proposals.decide([suggested.pk], badger, accept=True)
     BlockedWord.objects.create(language="en", word="DRAT")
 
     # Lists that nothing here uses would be most of the file.
-    unused = Dictionary.objects.exclude(pk__in=["en-us", "en-intl", "fi"])
+    unused = Dictionary.objects.exclude(pk__in=["en-us", "en-intl", "fi", "nl", "sv"])
     unused.update(current=None)
     Edition.objects.filter(dictionary__in=unused).delete()
     unused.delete()

@@ -24,7 +24,7 @@ def tables_of(backup):
     for batch in archive.batches(backup):
         rows = [dict(zip(batch.columns, row, strict=True)) for row in batch.rows]
         tables.setdefault(batch.model, []).extend(rows)
-    return tables
+    return {model: rows for model, rows in tables.items() if rows}
 
 
 def lost_rows(before, after):
@@ -34,13 +34,33 @@ def lost_rows(before, after):
         yield from ((model, row) for row in rows if [row[name] for name in columns] not in kept)
 
 
-@pytest.mark.parametrize("release", ["0.1"])
+def rename_columns(tables):
+    """The first release's columns, as they are now called."""
+    for row in tables["players.Change"]:
+        row["topic"] = f"player:{row.pop('player_id')}"
+    for row in tables["games.Game"]:
+        row["counted_from"], row["gifts"] = row.pop("credited_to"), row.pop("days_given")
+
+
+def check_games_kept_their_terms():
+    for game in Game.objects.with_seats():
+        bots = [seat.number for seat in game.pair if seat.player.is_bot]
+        state = "over" if game.is_over else "bot" if game.to_move in bots else "running"
+        assert (game.clock_state, game.pool) == (state, "" if bots else "daily")
+        assert (game.allows_vacation, game.watchers) == (False, "nobody")
+
+
+@pytest.mark.parametrize("release", ["0.1", "0.2"])
 def test_a_release_s_backup_opens_whole_and_play_goes_on(
     release, tmp_path, client, settings, travel
 ):
     backup = Path(__file__).with_name(f"{release}.backup")
     before = tables_of(backup)
+    if release == "0.1":
+        rename_columns(before)
     run("restore", backup)
+    if release == "0.1":
+        check_games_kept_their_terms()
     run("backup", tmp_path / "after")
     assert not list(lost_rows(before, tables_of(tmp_path / "after")))
     counts = f"{len(before['games.Game'])} games and {len(before['puzzles.Attempt'])} attempts"

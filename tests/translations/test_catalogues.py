@@ -92,3 +92,11 @@ def test_an_update_puts_new_and_reworded_texts_first_and_drops_unused_ones():
         ("Swap the tiles", "Byt brickor", True),
         ("Board", "Bräde", False),
     ]
+
+
+@each_catalogue
+def test_no_translation_adds_that_the_words_are_english(path):
+    """Every game's texts also serve its other languages."""
+    adding = [one for one in read(path) if "engels" in one.msgstr.lower()]
+    assert adding
+    assert [one.msgid for one in adding if "English" not in one.msgid] == []

@@ -1,10 +1,13 @@
+from datetime import UTC, datetime
+
 import pytest
 from django.test import Client
 from django.utils import translation
+from django.utils.formats import localize
 
+from games.models.notice_kinds import NoticeKind
 from games.rules.turns import Resign
 from games.services.turns import act
-from players.models import Notice
 from players.notices import choices
 from players.tasks import send_notices
 from tests.games.tables import new_game
@@ -14,7 +17,7 @@ from tests.puzzles.playing import at, day, publish
 def language_of(client, browser):
     page = client.get("/wordfeud/rules/", headers={"Accept-Language": browser})
     language = page["Content-Language"]
-    assert f'<html lang="{language}">' in page.text
+    assert f'<html lang="{language}"' in page.text
     heading = {"en": "The rules of", "nl": "De spelregels van", "sv": "Reglerna i"}[language]
     assert f"<h1>{heading} Wordfeud</h1>" in page.text
     return language
@@ -60,7 +63,7 @@ def test_a_notice_is_in_the_language_of_its_reader_not_of_its_cause(
     alice, bob, client_for, mailoutbox
 ):
     client_for(bob).get("/privacy/", headers={"Accept-Language": "sv"})
-    choices.choose(bob, push=[], mail=[Notice.Kind.GAME_END])
+    choices.choose(bob, push=[], mail=[NoticeKind.GAME_END])
     with translation.override("nl"):
         act(new_game(alice, bob).pk, alice, Resign())
         send_notices()
@@ -79,3 +82,12 @@ def test_an_account_mail_follows_the_profile_or_else_the_browser(
     client = Client(headers={"Accept-Language": "nl"})
     client.post("/accounts/password/reset/", {"email": player.email})
     assert [mail.subject for mail in mailoutbox] == [f"[Wordsite] {subject}"]
+
+
+@pytest.mark.parametrize(
+    ("language", "written"),
+    [("en", "4 March 2027, 15:30"), ("nl", "4 maart 2027 15:30"), ("sv", "4 mars 2027 15:30")],
+)
+def test_a_time_with_no_pattern_of_its_own_has_its_day_first(language, written):
+    with translation.override(language):
+        assert localize(datetime(2027, 3, 4, 15, 30, tzinfo=UTC)) == written

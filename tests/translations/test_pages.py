@@ -14,12 +14,14 @@ from django.test import Client
 from django.urls import resolve
 
 from games.services.invitations import invite
-from players.groups import create_group
+from players.services.groups import create_group
 from scripts.catalogues import catalogues, read
 from tests.games.reviewed import missed_bingo_game, reviewed
 from tests.games.tables import across, move, new_game
 from tests.puzzles.notation import WIN
 from tests.puzzles.playing import at, befriend, day, play, publish
+
+pytestmark = pytest.mark.one_database
 
 _SAME_IN_SWEDISH = re.compile(r"\S*(Word(site|feud|if)|alice|bob|://)\S*|\w+ Bot|November")
 _READ_OUT = {"alt", "aria-label", "placeholder", "title"}
@@ -80,6 +82,7 @@ def pages_in_both_languages(client, *starts):
 
 def assert_only_the_words_differ(client, *starts, at_least):
     same_in_both = {entry.msgstr for entry in read(catalogues()["sv"])}
+    same_in_both |= {"Lobby · Wordsite", "Live, 5 + 10", "Live, 10 + 10", "Live, 20 + 0"}
     same_in_both |= {name for _code, name in settings.LANGUAGES}
     pages = list(pages_in_both_languages(client, *starts))
     left = {text: url for url, english, swedish in pages for text in english.words & swedish.words}
@@ -91,14 +94,18 @@ def assert_only_the_words_differ(client, *starts, at_least):
 
 
 @pytest.fixture(autouse=True)
-def _puzzles(travel, time_machine):
+def _puzzles(travel, time_machine, monkeypatch):
+    # Or each language would be led to its own Wordif.
+    monkeypatch.setattr("puzzles.display.addresses.get_language", lambda: "en")
     travel(at(0))
     time_machine.move_to(at(0), tick=False)  # A countdown must read the same twice.
     publish(day(-1), day(0))
 
 
 def test_a_visitor_meets_no_english():
-    assert_only_the_words_differ(Client(), "/", "/offline/", "/words/?word=cat", at_least=15)
+    client = Client()
+    client.cookies["dictionary"] = "en-us:0"  # or each language would open its own
+    assert_only_the_words_differ(client, "/", "/offline/", "/words/?word=cat", at_least=15)
 
 
 def test_a_player_meets_no_english(alice, bob, terms, client_for):

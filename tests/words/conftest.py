@@ -1,10 +1,10 @@
 import pytest
 from django.contrib.auth.models import Group
 
-from words.alphabets import ALPHABETS
-from words.editions import install_list
-from words.graph import WordGraph
-from words.installation import EDITORS
+from core.staff_groups import EDITORS
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.graph import WordGraph
+from words.services.revising import install_list
 
 
 @pytest.fixture

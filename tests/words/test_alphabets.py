@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from games.rules.tiles import TILE_SETS
-from words.alphabets import ALPHABETS
+from words.lexicon.alphabets import ALPHABETS
 
 
 def test_alphabets_are_the_letters_of_the_tile_sets_in_order():

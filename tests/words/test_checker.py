@@ -3,7 +3,8 @@ import unicodedata
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from words.editions import change_words, current_edition
+from tests.editions import change_words
+from words.queries.editions import current_edition
 
 pytestmark = pytest.mark.django_db
 
@@ -65,7 +66,7 @@ def test_the_fragment_judges_by_the_games_edition_and_leads_back_to_the_game(cli
 
 def test_a_foreign_word_is_not_given_its_english_twins_meaning(client):
     response = client.get("/words/define/", {"word": "GIFT", "edition": current_edition("de").pk})
-    assertContains(response, "English words only")
+    assertContains(response, "de.wiktionary.org")
     assertNotContains(response, "compensation")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from words.definitions import meanings
+from words.lexicon.definitions import meanings
 from words.shipped import shipped_graph
 
 

@@ -4,20 +4,16 @@ import threading
 import pytest
 from django.db import connection
 
-from words import editions, graph_files
-from words.alphabets import ALPHABETS
-from words.blocklist import blocked_words
-from words.editions import (
-    change_words,
-    current_edition,
-    dictionaries,
-    graph_of,
-    install_list,
-    install_shipped_lists,
-)
-from words.graph import WordGraph
+from tests.editions import change_words
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.graph import WordGraph
+from words.lexicon.packing import digest, pack
 from words.models import BlockedWord, Edition, WordList
-from words.packing import digest, pack
+from words.queries import graph_files
+from words.queries.blocklist import blocked_words
+from words.queries.editions import current_edition, dictionaries, graph_of
+from words.services import revising
+from words.services.revising import install_list, install_shipped_lists
 from words.shipped import ShippedList
 
 ENGLISH = ALPHABETS["en"]
@@ -34,7 +30,7 @@ def release(db, monkeypatch):
     def install(*words):
         graph = WordGraph.build(ENGLISH, words)
         shipped = ShippedList("en-us", "en", len(graph), digest(graph))
-        monkeypatch.setattr(editions, "shipped_lists", lambda: {"en-us": shipped})
+        monkeypatch.setattr(revising, "shipped_lists", lambda: {"en-us": shipped})
         monkeypatch.setattr(ShippedList, "packed", lambda self: pack(graph))
         install_shipped_lists()
         return current_edition("en-us")
@@ -49,9 +45,9 @@ def cache_folder(settings, tmp_path):
     return tmp_path / "words"
 
 
-def test_a_new_database_offers_ten_dictionaries_and_then_the_operators(tiny):
+def test_a_new_database_offers_our_dictionaries_and_then_the_operators(tiny):
     assert " ".join(dictionary.code for dictionary in dictionaries()) == (
-        "en-us en-intl nl sv nb da de fr es pt tiny"
+        "en-us en-intl nl sv sv-strict nb da de fr es pt fi tiny"
     )
 
 

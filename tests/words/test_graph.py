@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from words.alphabets import ALPHABETS
-from words.graph import WordGraph
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.graph import WordGraph
 
 ENGLISH = ALPHABETS["en"]
 word_sets = st.sets(st.text("ABZ", min_size=1, max_size=4).map(tuple), max_size=25)

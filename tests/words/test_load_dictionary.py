@@ -5,9 +5,9 @@ import pytest
 from django.core.management import CommandError
 
 from tests.commands import run
-from words import text_files
-from words.editions import current_edition, graph_of
+from words.importing import word_lists
 from words.models import Dictionary, Edition, WordList
+from words.queries.editions import current_edition, graph_of
 
 pytestmark = pytest.mark.django_db
 
@@ -33,9 +33,7 @@ def load(tmp_path):
 
 SHAPES = {
     **{name: LOWER.encode(name) for name in ["utf-8", "utf-8-sig", "latin-1", "utf-16", "utf-32"]},
-    "utf-16 without a mark": UPPER.encode("utf-16-le"),
-    "utf-16 big-endian": UPPER.encode("utf-16-be"),
-    "two encodings": LOWER[:15].encode() + LOWER[15:].encode("latin-1"),
+    "utf-16 big-endian": ("\ufeff" + UPPER).encode("utf-16-be"),
     "decomposed": unicodedata.normalize("NFD", LOWER),
     "crlf": UPPER.replace("\n", "\r\n"),
     "cr": UPPER.replace("\n", "\r"),
@@ -91,7 +89,9 @@ def test_each_skipped_line_is_reported_with_its_reason(load):
 
 BAD = {
     "no words": b"",
-    "gzip": gzip.compress(LOWER.encode()),
+    "mixes encodings": LOWER[:15].encode() + LOWER[15:].encode("latin-1"),
+    "name its encoding": UPPER.encode("utf-16-le"),
+    "packed": gzip.compress(LOWER.encode()),
     "not a text file": bytes(range(256)),
     "cut short": UPPER.encode("utf-16")[:-1],
     "--encoding": LOWER.encode("mac-roman"),
@@ -104,7 +104,7 @@ BAD = {
 
 @pytest.mark.parametrize("cause", BAD)
 def test_a_bad_file_names_its_fault_and_changes_nothing(load, cause, monkeypatch):
-    monkeypatch.setattr(text_files, "_MOST_LINES", 100)
+    monkeypatch.setattr(word_lists, "_MOST_LINES", 100)
     load("talo\nvene\n")
     before = Edition.objects.count(), WordList.objects.count()
     with pytest.raises(CommandError, match=cause):
@@ -135,9 +135,9 @@ def test_a_dictionary_keeps_its_tiles(load):
 
 
 def test_a_dry_run_changes_nothing(load):
-    assert "Read 7 words" in load(LOWER, "--dry-run")
+    assert "Read 7 words" in load(LOWER, "--dry-run", code="sanat")
     with pytest.raises(CommandError, match="Try en-us, en-intl"):
-        run("export_words", "fi")
+        run("export_words", "sanat")
 
 
 def test_an_export_with_two_character_tiles_loads_again(load):

@@ -3,10 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
-from words import proposals
-from words.blocklist import blocked_words
-from words.editions import current_edition, graph_of
 from words.models import BlockedWord, Proposal
+from words.queries.blocklist import blocked_words
+from words.queries.editions import current_edition, graph_of
+from words.services import proposals
 
 QUEUE = "/admin/words/proposal/"
 

@@ -1,10 +1,13 @@
 import re
+from datetime import timedelta
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django.utils import timezone
 
+from competitions.models import Place, Season
 from games.models import Game
 from players.models import Player
 from puzzles.models import Attempt
@@ -23,18 +26,28 @@ def test_the_demo_prints_working_logins_and_leaves_a_real_namesake_alone(make_pl
         assert client.post("/accounts/login/", {"login": name, "password": password}).url == "/"
         admitted.append(client.get("/admin/").status_code == 200)
     assert admitted == [False, False, False, True]
-    assert (Game.objects.running().count(), Game.objects.finished().count()) == (4, 2)
+    friendly = Game.objects.filter(arranged=False)
+    assert (friendly.running().count(), friendly.finished().count()) == (4, 2)
+    assert friendly.filter(ended_at__lt=timezone.now() - timedelta(days=1)).count() == 1
+    assert list(Season.objects.order_by("pk").values_list("competition__kind", "stage")) == [
+        ("league", "closed"),
+        ("league", "running"),
+        ("swiss", "closed"),
+    ]
     assert Attempt.objects.filter(result="won").count() > 10
     assert "all agree" in run("verify_games")
 
     game, attempt = Game.objects.first(), Attempt.objects.first()
     game.seats.update(score=1000)
     Attempt.objects.filter(pk=attempt.pk).update(score=1)
+    Place.objects.filter(pk=Place.objects.earliest("pk").pk).update(points=99)
     output = StringIO()
-    with pytest.raises(CommandError, match="2 differ"):
+    with pytest.raises(CommandError, match="3 differ"):
         call_command("verify_games", stdout=output)
     assert output.getvalue().splitlines() == [
         f"Game {game.pk}: the replay gives other scores",
+        "Division 1 of Season 1 of Riverbank League: "
+        "its stored table does not follow from its games",
         f"Attempt {attempt.pk}: the replay gives other score",
     ]
 

@@ -1,21 +1,31 @@
-import secrets
-
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.db.utils import ConnectionHandler
 
-from tests.processes.site import Site
+from tests.processes.site import PRODUCTION, Site
 from wordsite import environment
-
-PRODUCTION = {
-    "WORDSITE_URL": "https://words.example.org",
-    "WORDSITE_SECRET_KEY": secrets.token_hex(),
-}
 
 
 def test_the_generated_key_is_private_and_kept(tmp_path):
     keys = {environment.secret_key(tmp_path, production=False) for _ in range(2)}
     assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600]
     assert keys == {(tmp_path / "secret-key").read_text().strip()}
+
+
+def test_sqlites_log_shrinks_after_a_large_write(tmp_path, monkeypatch, django_db_blocker):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    site, restore = (
+        ConnectionHandler({"default": environment.database(tmp_path)})["default"] for _ in range(2)
+    )
+    log = tmp_path / "wordsite.sqlite3-wal"
+    with django_db_blocker.unblock():
+        site.cursor().execute("CREATE TABLE stored (data)")
+        restore.cursor().execute("INSERT INTO stored VALUES (zeroblob(20000000))")
+        restore.close()
+        assert log.stat().st_size > 20_000_000
+        site.cursor().execute("INSERT INTO stored VALUES ('a heartbeat')")
+        assert log.stat().st_size <= 8_000_000
+        site.close()
 
 
 @pytest.mark.parametrize(
@@ -51,7 +61,7 @@ def test_production_refuses_to_start_with_an_unsafe_setting(tmp_path, unsafe):
 
 def test_production_passes_djangos_deployment_checks(tmp_path):
     done = Site(tmp_path, PRODUCTION).run("check", "--deploy", "--fail-level=WARNING")
-    assert "no issues (0 silenced)" in done.stdout
+    assert "no issues (2 silenced)" in done.stdout  # HSTS for subdomains, and its preloading
 
 
 def test_google_sign_in_appears_when_configured_and_the_policy_lets_it_leave(tmp_path):

@@ -1,18 +1,24 @@
 from datetime import timedelta
 
-from games.models.invitation import Terms
+from games.models import Terms
 from games.rules.turns import Pass
 from games.services.invitations import invite
 from tests.games.tables import move, new_game
 from tests.puzzles.notation import LOSS, WIN
 from tests.puzzles.playing import at, day, play, publish
-from words.editions import current_edition
+from words.queries.editions import current_edition
 
 
 def test_a_visitor_is_one_tap_from_todays_puzzle(client, db):
     page = client.get("/").text
     assert 'href="/wordif/">Play today’s puzzle' in page
     assert "not affiliated" in page
+
+
+def test_a_visitor_is_offered_the_position_of_the_day_where_guests_may_play(client, db, settings):
+    assert 'href="/training/daily/">Position of the day' in client.get("/").text
+    settings.GUEST_PLAY = False
+    assert "Position of the day" not in client.get("/").text
 
 
 def test_a_player_sees_only_what_needs_them(alice, bob, outsider, client_for):
@@ -40,5 +46,5 @@ def test_todays_puzzle_shows_the_streak_and_never_the_hidden_word(alice, client_
     assert "1 day in a row" in client.get("/").text
     play(alice, LOSS)
     page = client.get("/").text
-    assert "Continue today’s puzzle" in page
+    assert "Play on or reveal the word" in page
     assert page.count('class="tile open"></span>') == 5

@@ -6,12 +6,13 @@ import pytest
 from django.db import OperationalError, transaction
 from django.shortcuts import render
 
-from players import friends
-from players.changes import bump, counters_of
+from players.services import friends
+from players.services.changes import bump, counters_of
 from players.views import preferences
 from tests.processes.site import wait_for
 from tests.streaming import streaming_server
-from wordsite.live import stream, tokens, watcher
+from wordsite.live import stream, watcher
+from wordsite.live.tokens import Grant
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def http(transactional_db):
 
 @contextmanager
 def events(http, player):
-    with http.stream("GET", tokens.stream_url(player.pk)) as reply:
+    with http.stream("GET", Grant(player.pk).address()) as reply:
         assert reply.headers["Content-Type"] == "text/event-stream"
         yield (int(line.removeprefix("data: ")) for line in reply.iter_lines() if line)
 
@@ -41,13 +42,11 @@ def test_stream_tells_its_own_players_committed_changes(http, alice, bob):
 
 
 def test_quiet_stream_has_a_heartbeat_and_an_end(monkeypatch, http, alice):
-    monkeypatch.setattr(stream, "_HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(stream, "HEARTBEAT_SECONDS", 0.01)
     with events(http, alice) as heard:
         assert [next(heard) for _ in range(3)] == [0, 0, 0]
-    address = tokens.stream_url(alice.pk)
-    monkeypatch.setattr(tokens, "player_id_in", lambda query: alice.pk)
-    monkeypatch.setattr(tokens, "LIFETIME", timedelta(seconds=0.1))
-    assert http.get(address).status_code == 200
+    monkeypatch.setattr(Grant, "seconds_left", 0.1)
+    assert http.get(Grant(alice.pk).address()).text.endswith("event: lapsed\ndata:\n\n")
 
 
 def test_stream_outlasts_a_database_failure(monkeypatch, http, alice):
@@ -66,9 +65,11 @@ def test_stream_outlasts_a_database_failure(monkeypatch, http, alice):
 
 def test_stream_needs_a_fresh_token_of_its_own(http, alice, bob, time_machine):
     time_machine.move_to("2020-01-01 12:00 +0000", tick=True)
-    old = tokens.stream_url(alice.pk)
+    old = Grant(alice.pk).address()
     time_machine.shift(timedelta(minutes=61))
-    borrowed = tokens.stream_url(alice.pk).replace(f"={alice.pk}", f"={bob.pk}")
+    borrowed = (
+        Grant(bob.pk).address().split("%3A")[0] + ":" + Grant(alice.pk).address().split("%3A")[1]
+    )
     for address in [old, borrowed, "/live/stream", "/live/stream?token=%00%ff:é:"]:
         assert http.get(address).status_code == 403
 
@@ -77,8 +78,8 @@ def test_player_has_ten_streams_and_a_closed_one_is_freed(http, alice):
     with ExitStack() as streams:
         for _ in range(10):
             streams.enter_context(events(http, alice))
-        assert http.get(tokens.stream_url(alice.pk)).status_code == 429
-    wait_for(lambda: not stream._watcher.listeners_of(alice.pk), "the streams to be freed", 30)
+        assert http.get(Grant(alice.pk).address()).status_code == 429
+    wait_for(lambda: not stream._watcher.streams[alice.pk], "the streams to be freed", 30)
 
 
 def test_page_carries_the_counter_from_before_its_view_ran(monkeypatch, client_for, alice):

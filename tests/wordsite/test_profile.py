@@ -2,13 +2,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.display.record import Record, Tally, head_to_head, record_of
+from games.display.tallies import Career, Tally, career_of, head_to_head
 from games.engine.levels import Level
 from games.rules.turns import Pass, Resign
 from games.services.bots import bot_player
-from players.blocks import block
-from players.friends import accept_request, send_request
-from players.groups import create_group
+from players.services.blocks import block
+from players.services.friends import accept_request, send_request
+from players.services.groups import create_group
 from tests.games.tables import across, move, new_game, won_by
 
 
@@ -25,8 +25,9 @@ def test_a_record_counts_finished_games_between_people(alice, bob, outsider):
     won_by(bot_player(Level(1)), alice)
 
     # CAT scored 6, and SDOG, worth 7, was left. That beat bob's 0 less 7.
-    assert record_of(alice) == Record(Tally(2, 1, 0), Tally(0, 1, 0), -1, "CAT", 6, bingos=0)
-    assert record_of(bob) == Record(Tally(1, 1, 0), Tally(0, 0, 0), -7, "RETAINS", 47, bingos=1)
+    none = Tally(0, 0, 0)
+    assert career_of(alice) == Career(Tally(2, 1, 0), Tally(0, 1, 0), none, -1, "CAT", 6, bingos=0)
+    assert career_of(bob) == Career(Tally(1, 1, 0), none, none, -7, "RETAINS", 47, bingos=1)
     assert head_to_head(alice, bob) == Tally(1, 1, 0)
     assert head_to_head(outsider, alice) == Tally(0, 1, 0)
 

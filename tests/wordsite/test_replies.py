@@ -7,9 +7,10 @@ from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
-from players import outages
-from puzzles import publishing
-from wordsite.logs import RequestFilter
+from players.queries import workers
+from players.services import outages
+from puzzles.services import publishing
+from wordsite.http.logs import RequestFilter
 from wordsite.tasks import sweep
 from wordsite.views import home
 
@@ -72,10 +73,10 @@ def test_logs_show_a_secret_links_route_and_not_the_link(client, caplog):
 
 
 def test_health_fails_without_the_database(client, monkeypatch):
-    def fail():
+    def fail(now):
         raise OperationalError
 
-    monkeypatch.setattr(outages, "last_sweep", fail)
+    monkeypatch.setattr(workers, "pulses", fail)
     reply = client.get("/healthz")
     assert (reply.status_code, reply.json()["database"]) == (503, "unreachable")
 
@@ -85,8 +86,18 @@ def test_health_reports_stalled_sweeps_and_a_missing_puzzle(client, travel):
         report = client.get("/healthz").json()
         return report["sweeps"], report["puzzle"]
 
-    publishing.fill_gaps(publishing.coming_days(0, timezone.now()))
+    publishing.sweep(today_only=True)
     sweep()
     assert parts() == ("ok", "ok")
     travel(timedelta(days=1))
     assert parts() == ("stalled", "missing")
+
+
+@pytest.mark.parametrize("queue", ["notices", "slow"])
+def test_health_reports_a_worker_that_has_finished_nothing_for_five_minutes(client, travel, queue):
+    assert client.get("/healthz").json()[queue] == "stalled"
+    outages.note_work_done(queue, timezone.now())
+    travel(timedelta(minutes=4))
+    assert client.get("/healthz").json()[queue] == "ok"
+    travel(timedelta(seconds=50))
+    assert client.get("/healthz").json()[queue] == "stalled"

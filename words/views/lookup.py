@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
+from allauth.core.internal.ratelimit import get_ip
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,12 +12,13 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
-from words.alphabets import ALPHABETS
-from words.definitions import meanings
-from words.editions import dictionaries, graph_of
-from words.fields import WordField
+from words.forms import WordField
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.definitions import meanings
 from words.models import Edition, Proposal
-from words.verdicts import judge
+from words.queries.editions import dictionaries, graph_of
+from words.services.verdicts import check_word
+from words.views.own_dictionary import own_dictionary, remember_choice
 
 _PROPOSALS_SHOWN = 10
 
@@ -32,21 +34,26 @@ class _DefineForm(_CheckForm):
 @require_safe
 def check(request: HttpRequest) -> HttpResponse:
     form = _CheckForm(request.GET if request.GET.get("word") else None)
-    context: dict[str, Any] = {"form": form, "dictionaries": dictionaries()}
+    choices = dictionaries()
+    chosen = next((each for each in choices if each.code == request.GET.get("dictionary")), None)
+    own = chosen or own_dictionary(request, choices)
+    context: dict[str, Any] = {"form": form, "dictionaries": choices, "own": own}
     if form.is_valid():
         word = form.cleaned_data["word"]
-        verdicts = [judge(word, dictionary) for dictionary in context["dictionaries"]]
+        sender = str(request.user.pk or get_ip(request))
+        verdicts = check_word(sender, word, sorted(choices, key=lambda each: each != own))
         valid = [verdict for verdict in verdicts if verdict.valid]
         context |= {
             "word": word,
+            "own_verdict": verdicts[0],
             "valid": valid,
             "invalid": [verdict for verdict in verdicts if not verdict.valid],
-            "english": any(verdict.dictionary.language == "en" for verdict in valid),
         }
     elif request.user.is_authenticated:
-        own = Proposal.objects.filter(player=request.user).select_related("dictionary")
-        context["proposals"] = own.order_by("-created_at")[:_PROPOSALS_SHOWN]
-    return render(request, "words/check.html", context)
+        sent = Proposal.objects.filter(player=request.user).select_related("dictionary")
+        context["proposals"] = sent.order_by("-created_at")[:_PROPOSALS_SHOWN]
+    response = render(request, "words/check.html", context)
+    return remember_choice(request, response, chosen.code) if chosen else response
 
 
 @require_safe
@@ -68,7 +75,7 @@ def define(request: HttpRequest) -> HttpResponse:
     context = {
         "word": word,
         "query": urlencode(query),
-        "english": alphabet.language == "en",
+        "language": alphabet.language,
         "dictionary": edition.dictionary if edition else None,
         "valid": edition and (alphabet.spell(word) or ()) in graph_of(edition.pk),
     }
@@ -78,7 +85,8 @@ def define(request: HttpRequest) -> HttpResponse:
 @require_safe
 def two_letter(request: HttpRequest, code: str = "") -> HttpResponse:
     choices = dictionaries()
-    dictionary = next((each for each in choices if code in ("", each.code)), None)
+    wanted = code or own_dictionary(request, choices).code
+    dictionary = next((each for each in choices if each.code == wanted), None)
     if not dictionary or not dictionary.current_id:
         raise Http404
     words = [word for word in graph_of(dictionary.current_id).words(longest=2) if len(word) == 2]
@@ -93,4 +101,5 @@ def two_letter(request: HttpRequest, code: str = "") -> HttpResponse:
         "count": len(words),
         "groups": [list(map(entry, group)) for _, group in groupby(words, lambda word: word[0])],
     }
-    return render(request, "words/two_letter.html", context)
+    response = render(request, "words/two_letter.html", context)
+    return remember_choice(request, response, code) if code else response

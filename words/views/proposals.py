@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from words import proposals
-from words.editions import dictionaries
-from words.fields import WordField
+from core.refusals import Refused
+from words.forms import WordField
 from words.models import Dictionary, Proposal
+from words.queries.editions import dictionaries
+from words.services import proposals
 
 
 class _ProposalForm(forms.Form):
@@ -42,8 +43,8 @@ def propose(request: HttpRequest, kind: str) -> HttpResponse:
             proposal = proposals.propose(
                 request.user, dictionary, sent["word"], kind, sent["reason"]
             )
-        except forms.ValidationError as error:
-            form.add_error("word", error)
+        except Refused as refusal:
+            form.add_error("word", str(refusal))
         else:
             thanks = _("Thank you. An editor will look at %(word)s.") % {"word": proposal.word}
             messages.success(request, thanks)

@@ -7,7 +7,9 @@ the end, so that a file cut short is never taken for a whole one.
 
 import base64
 import gzip
+import io
 import json
+import os
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,9 +42,10 @@ def write(path: Path, migrations: Iterable[Migration], tables: Iterable[Table]) 
     encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
     rows = 0
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
-        draft = Path(folder) / path.name
+        draft = Path(folder) / "backup.jsonl"
         draft.touch(mode=0o600)
-        with gzip.open(draft, "wt", encoding="ascii", compresslevel=3) as file:
+        # With no time in its header, the same data gives the same file.
+        with io.TextIOWrapper(gzip.GzipFile(draft, "wb", 3, mtime=0), "ascii") as file:
             print(encode({"wordsite_backup": _FORMAT, "migrations": sorted(migrations)}), file=file)
             for table in tables:
                 print(encode({"model": table.model, "columns": table.columns}), file=file)
@@ -50,8 +53,19 @@ def write(path: Path, migrations: Iterable[Migration], tables: Iterable[Table]) 
                     file.write(encode(row) + "\n")
                     rows += 1
             print(encode(_END), file=file)
+        _sync(draft)
         draft.replace(path)
+    _sync(path.parent)
     return rows
+
+
+def _sync(path: Path) -> None:
+    """Wait for the disk, so that a power cut cannot leave an empty file in a good one's place."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _as_text(value: object) -> str:
@@ -71,32 +85,49 @@ def migrations_of(path: Path) -> set[Migration]:
         raise CommandError(f"{path} is not a Wordsite backup.")
     if header["wordsite_backup"] != _FORMAT:
         raise CommandError(f"{path} was made by a later release. Upgrade, then restore it.")
-    return {(app, name) for app, name in header["migrations"]}
+    try:
+        return {(app, name) for app, name in header["migrations"]}
+    except (KeyError, TypeError, ValueError) as error:
+        raise _damaged(path) from error
 
 
 def batches(path: Path, size: int = 2000) -> Iterator[Table]:
-    """The file's tables, a large one in several parts."""
+    """The file's tables, a large one in several parts and an empty one in one."""
     lines = _lines(path)
     next(lines)
     heading: dict[str, Any] = {}
     rows: list[Any] = []
     for line in lines:
-        if rows and (isinstance(line, dict) or len(rows) == size):
+        if heading == _END:
+            raise _damaged(path)
+        if heading and (isinstance(line, dict) or len(rows) == size):
             yield Table(heading["model"], heading["columns"], rows)
             rows = []
-        if isinstance(line, dict):
+        if heading and isinstance(line, list):
+            rows.append(line)
+        elif line == _END or _is_heading(line):
             heading = line
         else:
-            rows.append(line)
+            raise _damaged(path)
     if heading != _END:
         raise CommandError(f"{path} is cut short.")
+
+
+def _is_heading(line: object) -> bool:
+    return isinstance(line, dict) and isinstance(line.get("model"), str) and "columns" in line
+
+
+def _damaged(path: Path) -> CommandError:
+    return CommandError(f"{path} is damaged, or is not a Wordsite backup.")
 
 
 def _lines(path: Path) -> Iterator[Any]:
     try:
         with gzip.open(path, "rt", encoding="ascii") as file:
             yield from map(json.loads, file)
-    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError) as error:
-        raise CommandError(f"{path} is damaged, or is not a Wordsite backup.") from error
+    except EOFError as error:
+        raise CommandError(f"{path} is damaged: it is cut short.") from error
+    except (gzip.BadGzipFile, zlib.error, ValueError, RecursionError) as error:
+        raise _damaged(path) from error
     except OSError as error:
         raise CommandError(f"{path} cannot be read: {error.strerror}") from error

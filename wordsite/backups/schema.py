@@ -17,6 +17,12 @@ def applied_migrations() -> set[Migration]:
     return set(MigrationLoader(connection).applied_migrations)
 
 
+def is_behind() -> bool:
+    """Whether the database is in use, and has migrations waiting."""
+    applied = applied_migrations()
+    return bool(applied and known_migrations() - applied)
+
+
 def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
     state = MigrationLoader(None).project_state(list(migrations))
     models = state.apps.get_models(include_auto_created=True)

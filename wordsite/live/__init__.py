@@ -1,1 +1,1 @@
-"""Tells open pages when to fetch again; docs/notices.md describes the whole way."""
+"""Tells open pages when to fetch again; docs/contributors/notices.md describes the whole way."""

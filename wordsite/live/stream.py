@@ -1,15 +1,21 @@
-"""Server-sent events, as bare ASGI: a Django view would hold a thread for each open page."""
+"""Server-sent events and pings, as bare ASGI: a Django view would hold a thread for each page."""
 
 import asyncio
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Send
 
-from wordsite.live import tokens
+from wordsite.live.attendance import Attendance
+from wordsite.live.tokens import Grant, grant_in
 from wordsite.live.watcher import Listener, Watcher
 
-_HEARTBEAT_SECONDS = 20  # static/js/live.js gives up on a stream after two are missed
-_STREAMS_PER_PLAYER = 10
+HEARTBEAT_SECONDS = 20  # static/js/wordsite/live.js gives up on a stream after two are missed
+_PER_PLAYER = 10
+_FOR_GUESTS = 2000  # all together, since a hall full of them shares one address
+_NO_GRANT = b"This needs a GET with a fresh token from a page."
+_LAPSED = b"event: lapsed\ndata:\n\n"
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store, no-transform"),
@@ -17,25 +23,51 @@ _HEADERS = [
 ]
 
 _watcher = Watcher()
+_attendance = Attendance()
 _lifetimes: set[asyncio.Timeout] = set()
 
 
 async def stream(scope: HTTPScope, receive: Receive, send: Send) -> None:
-    """Send the player's change counter at once, whenever it moves, and as a heartbeat."""
-    player_id = tokens.player_id_in(scope["query_string"])
-    if scope["method"] != "GET" or player_id is None:
-        await _refuse(send, 403, b"This stream needs a GET with a fresh token from /live/.")
-    elif _watcher.listeners_of(player_id) >= _STREAMS_PER_PLAYER:
-        await _refuse(send, 429, b"This player has too many streams open.")
+    """Send the counters of the granted topics at once, whenever one moves, and as a heartbeat."""
+    if not (grant := _grant_of(scope)):
+        await _reply(send, 403, _NO_GRANT)
+    elif not has_room(grant.player_id):
+        await _reply(send, 429, b"Too many streams are open.")
     else:
-        with _watcher.listen(player_id) as listener:
-            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-            writing = asyncio.create_task(_write_events(listener, send))
-            try:
-                await _until_closed(receive)
-            finally:
-                writing.cancel()
-        await send({"type": "http.response.body", "body": b"", "more_body": False})
+        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        await relay(grant, partial(_write_events, send=send), receive, grant.seconds_left)
+        # Timers may fire a moment early.
+        farewell = _LAPSED if grant.seconds_left < 1 else b""
+        await send({"type": "http.response.body", "body": farewell, "more_body": False})
+
+
+def has_room(player_id: int | None) -> bool:
+    """Whether this process takes one more stream from them."""
+    return _watcher.streams[player_id] < (_PER_PLAYER if player_id else _FOR_GUESTS)
+
+
+async def relay(
+    grant: Grant,
+    write: Callable[[Listener], Coroutine[None, None, None]],
+    receive: Receive,
+    seconds: float | None,
+) -> None:
+    """Run `write` until the client leaves, the `seconds` have passed or the server stops."""
+    with _watcher.listen(grant) as listener:
+        writing = asyncio.create_task(write(listener))
+        try:
+            await _until_closed(receive, seconds)
+        finally:
+            writing.cancel()
+
+
+async def here(scope: HTTPScope, send: Send) -> None:
+    """A page's ping, which says that its player is still there."""
+    if grant := _grant_of(scope):
+        _attendance.hear(grant.presences)
+        await _reply(send, 204, b"")
+    else:
+        await _reply(send, 403, _NO_GRANT)
 
 
 def end_streams() -> None:
@@ -47,18 +79,20 @@ def end_streams() -> None:
 
 async def _write_events(listener: Listener, send: Send) -> None:
     await listener.changed.wait()
-    while True:
+    while not listener.grant.is_outdated(listener.counters):
         listener.changed.clear()
-        event = f"data: {listener.counter}\n\n".encode()
+        counters = " ".join(str(listener.counters[topic]) for topic in listener.grant.topics)
+        event, listener.drawn = listener.drawn + f"data: {counters}\n\n".encode(), b""
         await send({"type": "http.response.body", "body": event, "more_body": True})
         with suppress(TimeoutError):
-            async with asyncio.timeout(_HEARTBEAT_SECONDS):
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
                 await listener.changed.wait()
+    await send({"type": "http.response.body", "body": _LAPSED, "more_body": True})
 
 
-async def _until_closed(receive: Receive) -> None:
+async def _until_closed(receive: Receive, seconds: float | None) -> None:
     with suppress(TimeoutError):
-        async with asyncio.timeout(tokens.LIFETIME.total_seconds()) as lifetime:
+        async with asyncio.timeout(seconds) as lifetime:
             _lifetimes.add(lifetime)
             try:
                 while (await receive())["type"] != "http.disconnect":
@@ -67,7 +101,12 @@ async def _until_closed(receive: Receive) -> None:
                 _lifetimes.remove(lifetime)
 
 
-async def _refuse(send: Send, status: int, reason: bytes) -> None:
-    headers = [(b"content-type", b"text/plain")]
+def _grant_of(scope: HTTPScope) -> Grant | None:
+    query = scope["query_string"].decode("ascii", "replace")
+    return grant_in(query) if scope["method"] == "GET" else None
+
+
+async def _reply(send: Send, status: int, reason: bytes) -> None:
+    headers = [(b"content-type", b"text/plain"), (b"cache-control", b"no-store")]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": reason, "more_body": False})

@@ -13,6 +13,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from puzzles.display.addresses import own_language, page_address
+
 _PAGE_COLOUR = "#f7f3ea"  # --page in tokens.css
 _ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable")]
 
@@ -44,7 +46,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
             for name, size, purpose in _ICONS
         ],
         "shortcuts": [
-            {"name": "Wordif", "url": reverse("puzzles:today")},
+            {"name": "Wordif", "url": page_address(own_language(), "today")},
             {"name": "Wordfeud", "url": reverse("games:list")},
         ],
     }
@@ -61,7 +63,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "version": hashlib.sha256(page.encode()).hexdigest()[:12],
         "files": json.dumps(files),
     }
-    script = render_to_string("sw.js", context)
+    script = render_to_string("wordsite/sw.js", context)
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
 

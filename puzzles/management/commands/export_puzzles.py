@@ -4,16 +4,25 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from puzzles.curation.exporting import export_puzzles
-from puzzles.management.editor_option import add_editor_option, editor_named
-from words.installation import migrate_if_new
+from puzzles.management.options import (
+    add_editor_option,
+    add_language_option,
+    editor_named,
+    warn_if_unnamed,
+)
+from puzzles.rules.languages import LANGUAGES
+from words.services.installation import migrate_if_new
 
 
 class Command(BaseCommand):
     help = "Prints Wordif's past and coming puzzles as CSV, with the columns date,answer,grid."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        add_language_option(parser)
         add_editor_option(parser)
 
-    def handle(self, *args: Any, editor: str | None, **options: Any) -> None:
+    def handle(self, *args: Any, language: str, editor: str | None, **options: Any) -> None:
         migrate_if_new()
-        self.stdout.write(export_puzzles(editor_named(editor)), ending="")
+        named = editor_named(editor)
+        warn_if_unnamed(self, named)
+        self.stdout.write(export_puzzles(LANGUAGES[language], named), ending="")

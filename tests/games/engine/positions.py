@@ -10,8 +10,8 @@ from games.rules.board import Placement, Square
 from games.rules.layouts import STANDARD, Layout
 from games.rules.tiles import TILE_SETS, Tile, TileSet
 from games.rules.turns import Pass, Play, deal, take_turn
-from words.alphabets import ALPHABETS
-from words.graph import WordGraph
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.graph import WordGraph
 
 ENGLISH = TILE_SETS["en"]
 PLAIN = Layout("." * 225)

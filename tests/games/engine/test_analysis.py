@@ -1,6 +1,8 @@
 from dataclasses import replace
 
-from games.engine.analysis import analyse_turn
+import pytest
+
+from games.engine.analysis import analyse_turn, plays_as_good
 from games.rules.turns import Pass, Play, Swap
 from tests.games.engine.positions import PLAIN, across, graph, position, text_of, with_unseen
 
@@ -52,3 +54,24 @@ def test_with_the_bag_empty_a_turn_is_judged_by_how_the_game_ends():
 
     assert text_of(analysis.best[0].action) == "T"
     assert analysis.taken.cost == (6 + 10 - 8) - (13 - 23 - 2 * 1)
+
+
+def test_a_play_that_leaves_no_bingo_open_is_credited_over_one_that_scores_more():
+    # They hold seven Es, which only an A on the board makes a word. Too few remain to swap.
+    words = graph("aq it aeeeeeee")
+    at = with_unseen(replace(position("AQITVVW"), layout=PLAIN), "E" * 13)
+
+    open_, closed = (analyse_turn(at, Play(across(word)), words) for word in ("AQ", "IT"))
+
+    assert closed.taken.points < open_.taken.points
+    assert (closed.taken.cost, closed.taken.defends) == (0, True)
+    assert (open_.taken.cost > 10, open_.taken.defends) == (True, False)
+
+
+@pytest.mark.parametrize("unseen", ["V" * 30, "V"])
+def test_every_place_for_the_best_word_is_as_good_and_a_poor_word_is_not(unseen):
+    at = with_unseen(replace(position("RETAINS"), layout=PLAIN), unseen)
+
+    equals = plays_as_good(at, Play(across("RETAINS")), WORDS, within=2)
+
+    assert [text_of(it) for it in equals] == ["RETAINS"] * 14

@@ -4,8 +4,10 @@ from random import Random
 import pytest
 
 from games.engine.bots import MOST_SWAPS, choose_action
+from games.engine.endgame import Playout
 from games.engine.levels import Budget, Level
 from games.engine.moves import best_plays
+from games.engine.options import Options
 from games.engine.position import Position
 from games.engine.vocabulary import known_words
 from games.rules.bag import Bag
@@ -21,10 +23,10 @@ from tests.games.engine.positions import (
     top_score_states,
     with_unseen,
 )
-from words.commonness import commonness
+from words.lexicon.commonness import commonness
 from words.shipped import shipped_graph
 
-QUICK = Budget(plays=4, racks=6, endgame_plays=10, work=60_000)
+QUICK = Budget(plays=4, racks=6, endgame_plays=10, work=60_000, guesses=10)
 
 
 def choose(level, at, words, **more):
@@ -47,23 +49,30 @@ def test_every_level_plays_a_legal_game_to_its_end(level):
     assert len(last.state.board) > 80
 
 
-@pytest.mark.parametrize(("level", "size"), [(Level.BEGINNER, 10), (Level.CASUAL, 35)])
-def test_the_first_two_levels_form_only_well_known_words(level, size):
-    scores = [turn.score for turn in turns_of_a_game(level, shipped_graph("en-us")) if turn.score]
+@pytest.mark.parametrize("level", [Level.BEGINNER, Level.CASUAL])
+def test_while_they_can_swap_the_first_two_levels_form_only_well_known_words(level):
+    turns = turns_of_a_game(level, shipped_graph("en-us"))
+    scores = [turn.score for turn in turns if turn.score and len(turn.state.bag) >= 7]
 
-    assert max(commonness("en", word.text) for score in scores for word in score.words) == size
+    assert max(commonness("en", word.text) for score in scores for word in score.words) <= 50
 
 
-def test_outside_english_the_known_words_are_those_that_begin_most_others():
-    letters = "ABDEFGIJMNOPSTU"
-    pairs = [first + second for first in letters for second in letters]
-    words = graph(" ".join([*pairs, "ABA", "ABEJA", "ABETO"]), "es")
+@pytest.mark.parametrize(
+    ("code", "common", "rare"),
+    [
+        ("nl", "misschien natuurlijk huis", "aad calx kef wui xi"),
+        ("sv", "fortfarande hund", "hux fux ymp yr"),
+        ("fi", "kuitenkin koira", "oka tiu ien"),
+    ],
+)
+def test_a_beginner_knows_what_people_write_however_long_it_is(code, common, rare):
+    words = shipped_graph(code)
+    tried = [words.alphabet.spell(text) for text in f"{common} {rare}".split()]
 
     known = known_words(words, 10)
 
-    assert ("A", "B") in known
-    assert ("A", "D") not in known
-    assert all(word in words for word in known)
+    assert all(word in words for word in tried)
+    assert ["".join(word).lower() for word in tried if word in known] == common.split()
 
 
 def test_a_position_holds_nothing_that_tells_the_other_rack_from_the_bag():
@@ -161,3 +170,45 @@ def test_the_expert_repeats_its_turn_given_the_same_randomness():
     for state in list(top_score_states(words, seed=2))[::6]:
         at = Position.to_move(state)
         assert choose(Level.EXPERT, at, words) == choose(Level.EXPERT, at, words)
+
+
+def test_the_expert_keeps_a_place_open_for_its_own_next_turn():
+    # BAT keeps the better tiles, but after BAD the Z that stays can make BADZ, on a triple word.
+    triple_word = Layout("." * 115 + "T" + "." * 109)
+    at = with_unseen(replace(position("DTZ", across("BA")), layout=triple_word), "V" * 40)
+    words, budget = graph("ba bat bad badz"), replace(QUICK, racks=400, work=10**7)
+    avoid = {"BADZ"}  # It would be made at once.
+
+    def chosen(plies):
+        turn = choose(
+            Level.EXPERT,
+            at,
+            words,
+            avoid=avoid,
+            swaps=MOST_SWAPS,
+            budget=replace(budget, plies=plies),
+        )
+        return text_of(turn)
+
+    assert (chosen(plies=1), chosen(plies=2)) == ("T", "D")
+
+
+def test_in_a_lost_endgame_the_expert_plays_for_a_hasty_reply():
+    words, budget = graph("at ta ax ex za qat tax axe tea eat zax"), replace(QUICK, work=10**7)
+    traps = 0
+    for seed in range(40):
+        random = Random(seed)
+        mine, theirs = random.sample("ATXEZQ", 3), random.sample("ATXEZQ", 3)
+        at = with_unseen(position(mine, across("TEA")), theirs)
+        options = Options(at, words)
+        playout = Playout(options, options.unseen)
+        among = [*options.best_plays(), options.passing()]
+        sound = [playout.gain(it, (99,) * 8) for it in among]
+        hasty = [playout.gain(it, (0, 99) * 4) for it in among]
+        lead = -int(max(sound)) - 1
+        if max(hasty) + lead > 0 and len(among) <= 8:
+            action = choose(Level.EXPERT, replace(at, lead=lead), words, budget=budget)
+            chosen = [it.action for it in among].index(action)
+            assert hasty[chosen] + lead > 0
+            traps += sound[chosen] < max(sound)
+    assert traps

@@ -3,17 +3,17 @@ from random import Random
 
 import pytest
 
+from core.refusals import Illegal
 from games.engine.moves import Plays, best_plays
 from games.engine.position import Position
 from games.rules.board import SIZE, SQUARES, Placement, Square
 from games.rules.layouts import Layout, random_layout
 from games.rules.plays import check_placement, check_words
-from games.rules.refusals import Illegal
 from games.rules.scoring import score_play
 from games.rules.tiles import BLANK, TILE_SETS, Tile
 from tests.games.engine.positions import across, graph, position, text_of, top_score_states
-from words.alphabets import ALPHABETS
-from words.graph import WordGraph
+from words.lexicon.alphabets import ALPHABETS
+from words.lexicon.graph import WordGraph
 from words.shipped import shipped_graph
 
 
@@ -111,6 +111,17 @@ def test_a_rack_of_blanks_outgrows_the_first_buffers_and_loses_nothing():
     short = list(words.words(longest=7))
 
     assert len(Plays(position("???????"), words)) == 2 * sum(map(len, short))
+
+
+def test_listed_plays_outlast_another_search_by_their_generator():
+    plays = Plays(position("CAT"), graph("cat at"))
+    listed = plays.rows.tolist()
+    generator = plays.generator
+
+    others = generator.plays(generator.lines(plays.cells), generator.tiles(("A", "?")))
+
+    assert others.tolist() != listed[: len(others)]
+    assert plays.rows.tolist() == listed
 
 
 def test_an_empty_rack_or_dictionary_has_no_plays():

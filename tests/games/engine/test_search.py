@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.engine.search import Query, TooBroad, find_words
+from games.engine.search import Query, find_words
 from games.rules.tiles import TILE_SETS
 from tests.games.engine.positions import ENGLISH, graph
 from words.shipped import shipped_graph
@@ -83,11 +83,16 @@ def test_results_are_what_a_scan_of_the_list_finds():
         assert [word.text for word in found] == expected
 
 
-def test_a_search_that_is_too_broad_is_given_up_until_it_is_narrowed():
+def test_a_search_pays_for_its_work_and_a_narrow_one_is_free():
     query, words = Query(tuple("AERST??"), tuple("INODLAEC")), shipped_graph("en-us")
+    paid = []
 
-    with pytest.raises(TooBroad):
-        find_words(query, words, ENGLISH)
-    found = find_words(replace(query, start=("Q",), length=7), words, ENGLISH)
+    def refuse(units):
+        raise PermissionError
+
+    with pytest.raises(PermissionError):
+        find_words(query, words, ENGLISH, refuse)
+    found = find_words(replace(query, start=("Q",), length=7), words, ENGLISH, paid.append)
 
     assert "QUADRAT" in [word.text for word in found]
+    assert sum(paid) == 0

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from core.refusals import Illegal
 from games.rules.board import CENTRE, Placement, Square
 from games.rules.layouts import STANDARD, Layout
-from games.rules.refusals import Illegal, Reason
+from games.rules.refusals import Reason
 from games.rules.tiles import TILE_SETS, Tile
 from games.rules.turns import Ending, Outcome, Pass, Play, Resign, Swap, deal, take_turn
 from tests.games.tables import across, down, with_racks

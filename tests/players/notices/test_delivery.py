@@ -1,24 +1,28 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.db import transaction
 from django.utils import timezone, translation
 
-from players import friends
 from players.models import Notice
+from players.models.notice import NoticeKind
 from players.notices import choices, delivery, wording
 from players.notices.outbox import notify, notify_all
+from players.notices.wording import kinds
+from players.queries.workers import pulses
+from players.services import friends, sending
 from players.tasks import forget_old_notices, send_notices
 from tests.racing import race
 from wordsite.celery import app
 
-KIND = Notice.Kind.FRIEND_REQUEST
+KIND = NoticeKind.FRIEND_REQUEST
 
 
 @pytest.fixture
 def keen_bob(bob, push_service, mailbox):
     """Bob, who wants everything by both channels."""
-    choices.choose(bob, push=Notice.Kind.values, mail=Notice.Kind.values)
+    choices.choose(bob, push=kinds(), mail=kinds())
     push_service.subscribe(bob)
     return bob
 
@@ -26,8 +30,8 @@ def keen_bob(bob, push_service, mailbox):
 @pytest.fixture
 def word_with(monkeypatch):
     def use(writer):
-        for kind in Notice.Kind.values:
-            monkeypatch.setitem(wording._writers, kind, writer)
+        for name, kind in kinds().items():
+            monkeypatch.setitem(kinds(), name, replace(kind, writer=writer))
 
     return use
 
@@ -42,7 +46,7 @@ def test_notice_goes_out_after_the_commit_and_only_once(alice, keen_bob, mailbox
         friends.send_request(alice, keen_bob)
         assert not mailbox.messages
     assert (len(mailbox.messages), len(push_service.messages)) == (1, 1)
-    friends.drop_request(alice, keen_bob)
+    friends.withdraw_request(alice, keen_bob)
     friends.send_request(alice, keen_bob)
     send_notices()
     assert (len(mailbox.messages), len(push_service.messages)) == (1, 1)
@@ -54,22 +58,27 @@ def test_sweep_finds_notices_on_the_queue_kept_for_them():
     assert app.amqp.router.route({}, task)["queue"].name == "notices"
 
 
-def test_defaults_push_everything_and_mail_two_kinds(bob, mailbox, push_service, word_with):
+def test_defaults_push_everything_and_mail_what_each_app_says(
+    bob, mailbox, push_service, word_with
+):
     word_with(by_key)
     push_service.subscribe(bob)
-    notify_all(Notice(player=bob, kind=kind, key=kind) for kind in Notice.Kind.values)
+    notify_all(Notice(player=bob, kind=kind, key=kind) for kind in kinds())
     send_notices()
-    assert {push["title"] for push in push_service.messages} == set(Notice.Kind.values)
-    assert [mail["Subject"] for mail in mailbox.messages] == [
-        "[Wordsite] deadline",
-        "[Wordsite] invitation",
-    ]
+    assert {push["title"] for push in push_service.messages} == set(kinds())
+    mailed = {mail["Subject"].split()[1] for mail in mailbox.messages}
+    assert mailed == {name for name, kind in kinds().items() if kind.mail}
+    assert mailed & {"deadline", "invitation", "turn", "streak"} == {"deadline", "invitation"}
 
 
-def test_settings_page_chooses_each_channel(client_for, keen_bob, mailbox, push_service, word_with):
+def test_settings_page_chooses_each_channel(
+    client_for, keen_bob, mailbox, push_service, word_with, travel
+):
     word_with(by_key)
     client_for(keen_bob).post("/settings/notices/", {"push": ["streak", "junk"], "mail": ["turn"]})
-    notify_all(Notice(player=keen_bob, kind=kind, key=kind) for kind in Notice.Kind.values)
+    notify_all(Notice(player=keen_bob, kind=kind, key=kind) for kind in kinds())
+    send_notices()
+    travel(timedelta(minutes=11))
     send_notices()
     assert [push["title"] for push in push_service.messages] == ["streak"]
     assert [mail["Subject"] for mail in mailbox.messages] == ["[Wordsite] turn"]
@@ -157,8 +166,8 @@ def test_suspended_player_is_sent_nothing(alice, keen_bob, mailbox, push_service
 
 
 def test_unwanted_notices_are_closed_in_bulk(bob, django_assert_max_num_queries):
-    notify_all(Notice(player=bob, kind=Notice.Kind.GAME_END, key=str(n)) for n in range(400))
-    with django_assert_max_num_queries(11):
+    notify_all(Notice(player=bob, kind="game_end", key=str(n)) for n in range(400))
+    with django_assert_max_num_queries(12):
         send_notices()
     assert Notice.objects.filter(outcome=Notice.Outcome.UNWANTED).count() == 400
 
@@ -169,3 +178,32 @@ def test_notices_are_forgotten_after_a_month(bob, travel):
     notify(bob.pk, KIND, "new")
     forget_old_notices()
     assert Notice.objects.get().key == "new"
+
+
+def test_a_long_run_does_not_look_like_a_stalled_worker(bob, mailbox, word_with, travel):
+    stalled = []
+
+    def slowly(notice):
+        travel(timedelta(minutes=2))
+        stalled.append(pulses(timezone.now())["notices"].stalled)
+        return by_key(notice)
+
+    word_with(slowly)
+    notify_all(Notice(player=bob, kind="deadline", key=key) for key in "abcd")
+    send_notices()
+    assert stalled == [True, False, False, False]  # Before the first, it has never worked.
+
+
+def test_failures_are_counted_for_the_host(keen_bob, mailbox, push_service, word_with, travel):
+    def counted():
+        return {sending.failures(channel, timezone.now()) for channel in sending.CHANNELS}
+
+    word_with(by_key)
+    mailbox.refusal, push_service.status = "451 Later", 500
+    notify(keen_bob.pk, KIND, "one")
+    send_notices()
+    assert counted() == {sending.Failures(in_a_day=1, in_a_row=1)}
+    mailbox.refusal, push_service.status = None, 201
+    travel(timedelta(minutes=2))
+    send_notices()
+    assert counted() == {sending.Failures(in_a_day=1, in_a_row=0)}

@@ -1,12 +1,17 @@
 import re
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
+from django.core.signing import Signer
 from django.test import Client
 
+from games.models.notice_kinds import NoticeKind
+from games.services.invitations import invite
 from players.models import Notice
 from players.notices import choices, wording
 from players.notices.outbox import notify
+from players.notices.push import public_key
 from players.tasks import send_notices
 
 
@@ -14,9 +19,10 @@ from players.tasks import send_notices
 def tell(monkeypatch, bob, mailbox):
     """Sends Bob a notice that is mailed by default."""
 
-    def send(title="Hurry", kind=Notice.Kind.DEADLINE):
+    def send(title="Hurry", kind=NoticeKind.DEADLINE):
         words = wording.Wording(title, "Tom & <Jerry> wait.", "/wordfeud/7/")
-        monkeypatch.setitem(wording._writers, kind, lambda notice: words)
+        known = wording.kinds()
+        monkeypatch.setitem(known, kind, replace(known[kind], writer=lambda notice: words))
         notify(bob.pk, kind, title)
         send_notices()
 
@@ -58,7 +64,7 @@ def test_one_click_from_a_mail_program_stops_that_kind(tell, bob, mailbox):
     assert reply.status_code == 200
     tell("Again")
     assert len(mailbox.messages) == 1
-    assert mailed_kinds(bob) == {"invitation"}
+    assert mailed_kinds(bob) == {"turn", "invitation", "season_start", "moderated"}
 
 
 def test_link_in_the_mail_asks_first_and_can_stop_everything(tell, client, bob, mailbox):
@@ -66,7 +72,7 @@ def test_link_in_the_mail_asks_first_and_can_stop_everything(tell, client, bob, 
     path = unsubscribe_path(mailbox)
     assert path in mailbox.messages[0].get_content()
     assert "Stop these e-mails" in client.get(path).text
-    assert mailed_kinds(bob) == {"invitation", "deadline"}
+    assert mailed_kinds(bob) == {"turn", "invitation", "deadline", "season_start", "moderated"}
     client.post(path, {"all": ""})
     assert mailed_kinds(bob) == set()
 
@@ -83,3 +89,23 @@ def test_unknown_mailbox_is_not_tried_again_or_logged(tell, mailbox, caplog):
     assert Notice.objects.get().outcome == Notice.Outcome.FAILED
     assert "refused with 550" in caplog.text
     assert "bob@" not in caplog.text
+
+
+def test_unsubscribe_link_outlives_the_secret_key(alice, bob, terms, client, settings, mailoutbox):
+    invite(alice, bob, terms)
+    send_notices()
+    settings.SECRET_KEY = "another key, on another machine"
+    link = mailoutbox[0].extra_headers["List-Unsubscribe"].strip("<>")
+    assert client.post(link).status_code == 200
+
+
+def test_unsubscribe_link_signed_with_the_secret_key_works(bob, client):
+    token = Signer(salt="players.unsubscribe").sign(f"{bob.pk}:invitation")
+    public_key()
+    assert client.post(f"/unsubscribe/{token}/").status_code == 200
+
+
+@pytest.mark.parametrize("rest", ["", " invites you to play a long game of Wordfeud with Åsa"])
+def test_a_name_that_looks_encoded_stays_as_it_was_typed(tell, mailbox, rest):
+    tell(title := f"=?utf-8?q?=40staff?= (@eve){rest}")
+    assert mailbox.messages[0]["Subject"].strip() == f"[Wordsite] {title}"

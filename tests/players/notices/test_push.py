@@ -1,9 +1,9 @@
 import pytest
 from py_vapid import Vapid
 
-from players import friends
 from players.models import Notice, PushDevice
 from players.notices import devices, push
+from players.services import friends
 from players.tasks import send_notices
 
 ADD, REMOVE = "/settings/notices/add-device/", "/settings/notices/remove-device/"
@@ -56,6 +56,8 @@ def test_silent_service_costs_one_timeout(monkeypatch, alice, bob, outsider, pus
     [
         ("https://fcm.googleapis.com/fcm/send/a:b-c_d", True),
         ("https://updates.push.services.mozilla.com/wpush/v2/abc=", True),
+        ("https://jmt17.google.com/fcm/send/abc", True),
+        ("https://sites.google.com/abc", False),
         ("https://web.push.apple.com/abc", True),
         ("https://wns2-db5p.notify.windows.com/w/?token=a%2bb", True),
         ("http://fcm.googleapis.com/abc", False),

@@ -14,28 +14,61 @@ URLS = [
         home privacy health live service_worker manifest offline players:signup_link words:check
         words:define words:two_letter finder:letters finder:board finder:guide finder:strategy
         puzzles:today puzzles:rules games:rules games:fair_bag games:checker games:shared_replay
-        games:shared_download games:shared_bag"""),
-    (ALL, ALL, "puzzles:puzzle players:unsubscribe"),
+        players:photo
+        games:time games:shared_download games:shared_bag games:watch_by_link"""),
+    (ALL, NOBODY, "preview_picture replay_picture games:shared_card shared_card_picture"),
+    (PLAYERS, NOBODY, "card_picture"),
+    (NOBODY, PLAYERS, "games:share_card games:renew_watch_link"),
+    (ALL, ALL, "puzzles:puzzle puzzles:example players:unsubscribe"),
     (ALL, SIGNED_IN, "games:join players:friend_link players:group_link"),
     (SIGNED_IN, NOBODY, """
         personal_data download_data leaderboard wordfeud_leaderboard profile players:friends
         account puzzles:statistics games:list games:next"""),
     (SIGNED_IN, SIGNED_IN, """
-        players:preferences players:notices players:relation players:new_group
-        words:suggest words:report games:new games:computer"""),
+        players:preferences players:notices players:relation players:new_group players:name
+        players:vacation players:face
+        words:suggest words:report games:new games:computer games:lobby"""),
     (SIGNED_IN, ALICE, "delete_account"),  # The form has her name.
     (NOBODY, SIGNED_IN, "players:add_device players:remove_device players:renew_link"),
+    (NOBODY, SIGNED_IN, "players:offer_push"),
+    (NOBODY, SIGNED_IN, "games:accept_challenge report_profile"),  # Carol's
     # Alice owns the group, sent the invitation and is to move.
     (PLAYERS, NOBODY, """
         games:game games:changes games:chat games:bag games:replay games:download games:review
-        games:review_progress games:try_again"""),
+        games:review_progress games:try_again games:watch"""),
     (PLAYERS, PLAYERS, "games:rematch"),
-    (PLAYERS, ALICE, "players:group"),
+    (PLAYERS, ALICE, "group"),
     (NOBODY, PLAYERS, """
         games:resign games:chat_send games:chat_read games:chat_mute games:report games:share
-        games:draft games:try_draft games:try_judge"""),
-    (NOBODY, ALICE, "games:play games:swap games:pass games:withdraw"),
+        games:note games:draft games:try_draft games:try_judge"""),
+    (NOBODY, ALICE, "games:play games:swap games:pass games:withdraw games:withdraw_challenge"),
     (NOBODY, BOB, "games:give_a_day games:accept games:decline"),
+    # Alice organises a club's league, and Bob is a member.
+    (ALL, NOBODY, "competitions:list"),
+    # A visitor gets a poster that says nothing of it.
+    (PLAYERS | {"visitor"}, PLAYERS, "competitions:competition"),
+    (PLAYERS | {"visitor"}, NOBODY, """
+        competitions:seasons competitions:season competitions:division competitions:results"""),
+    (PLAYERS, NOBODY, """
+        competitions:projector competitions:season_table competitions:season_results
+        competitions:game competitions:division_table competitions:division_results"""),
+    (ALICE, ALICE, "competitions:organise competitions:correct competitions:new_tournament"),
+    (SUPERUSER, SUPERUSER, "competitions:new_league"),  # the site's own
+    # The API's own endpoints are in tests/api/access.py.
+    (ALL, NOBODY, "api_reference"),
+    (SIGNED_IN, NOBODY, "players:tokens"),
+    (SIGNED_IN, SIGNED_IN, "players:new_token"),
+    (NOBODY, ALICE, "players:revoke_token"),
+    (SIGNED_IN, SIGNED_IN - PLAYERS, "bot_account"),  # The others have played nothing.
+    (SIGNED_IN, NOBODY, "bot_ladder"),
+    # Training: the day's position, and a mistake of Alice's.
+    (ALL, NOBODY, "training:home training:own_daily training:daily"),
+    (ALL, ALL, "training:position"),
+    (NOBODY, ALL, "training:position_draft"),
+    (NOBODY, SIGNED_IN, "training:next_rated"),
+    (SIGNED_IN, NOBODY, "training:mistakes training:next_mistake training:insights"),
+    (ALICE, ALICE, "training:mistake"),
+    (NOBODY, ALICE, "training:mistake_draft"),
     # allauth
     (ALL, ALL, """
         account_login account_logout account_signup account_reset_password account_confirm_email
@@ -61,7 +94,7 @@ URLS = [
         mfa_remove_webauthn mfa_edit_webauthn"""),
     # The admin
     (STAFF, NOBODY, """
-        admin:index admin:login admin:jsi18n admin:app_list admin:password_change_done
+        admin:index admin:login admin:jsi18n admin:app_list admin:password_change_done admin:health
         admin:puzzles_puzzle_changelist admin:puzzles_puzzle_history"""),
     (STAFF, STAFF, """
         admin:password_change admin:puzzles_puzzle_import admin:puzzles_puzzle_export
@@ -76,6 +109,7 @@ URLS = [
 
 # The admin's stock pages: who may view, add, change and delete.
 MODELS = {
+    "competitions_competition": (SUPERUSER, NOBODY, NOBODY, NOBODY),
     "games_game": (SUPERUSER, NOBODY, NOBODY, NOBODY),
     "games_report": (SUPERUSER, NOBODY, SUPERUSER, NOBODY),
     "puzzles_poolanswer": (STAFF, STAFF, STAFF, NOBODY),
@@ -84,10 +118,11 @@ MODELS = {
     "words_proposal": (STAFF, NOBODY, STAFF, NOBODY),
     "words_blockedword": (STAFF,) * 4,
     "players_player": (SUPERUSER, SUPERUSER, SUPERUSER, NOBODY),
+    "players_friendgroup": (SUPERUSER, NOBODY, SUPERUSER, NOBODY),
     "players_outage": (SUPERUSER, NOBODY, NOBODY, NOBODY),
     "players_signuplink": (SUPERUSER,) * 4,
     "auth_group": (SUPERUSER,) * 4,
-    "account_emailaddress": (SUPERUSER,) * 4,
+    "account_emailaddress": (SUPERUSER, NOBODY, NOBODY, NOBODY),
     "mfa_authenticator": (SUPERUSER, NOBODY, NOBODY, SUPERUSER),
     "socialaccount_socialaccount": (SUPERUSER, NOBODY, NOBODY, SUPERUSER),
 }

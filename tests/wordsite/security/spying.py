@@ -7,6 +7,7 @@ import difflib
 import re
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import timedelta
 from string import ascii_uppercase
 from unittest.mock import patch
 
@@ -14,8 +15,9 @@ from django.core import mail
 
 from games.models import Game, Move, Seat
 from games.rules.bag import Bag, seed_hash
-from players.changes import counter_of
+from players.notices import gathering
 from players.notices.delivery import send_due
+from players.services.changes import counter_of
 from puzzles.models import Puzzle
 from tests.wordsite.security.world import client_of, undone
 
@@ -51,7 +53,8 @@ class Spy:
         """The mail and pushes that are due, and the number that the event stream would send."""
         mail.outbox.clear()
         self.push.messages.clear()
-        send_due()
+        with patch.multiple(gathering, _QUIET=timedelta(), _GAP=timedelta()):
+            send_due()
         mails = [f"{m.subject}\n{m.body}" for m in mail.outbox if m.to == [self.player.email]]
         return "\n".join([*mails, *map(str, self.push.messages), str(counter_of(self.player.pk))])
 
@@ -77,7 +80,8 @@ def _text_of(reply):
     request = reply.wsgi_request
     assert reply.status_code < 500, request.get_full_path()
     headers = [f"{name}: {value}" for name, value in reply.items() if name != "X-Request-ID"]
-    return "\n".join([f"{reply.status_code} {request.get_full_path()}", *headers, reply.text])
+    body = reply.getvalue().decode(errors="backslashreplace")  # It may be a picture.
+    return "\n".join([f"{reply.status_code} {request.get_full_path()}", *headers, body])
 
 
 @contextmanager

@@ -9,9 +9,14 @@ from tests.wordsite.security.access import access_table
 from tests.wordsite.security.tour import routes, tour
 from tests.wordsite.security.world import VIEWERS, client_of, undone
 
+pytestmark = pytest.mark.one_database
+
 _WRITE = re.compile(r'(INSERT|UPDATE|DELETE)\b[^"]*"(\w+)"')
 # A sound POST to any other URL of ours must write, or its refusals would prove nothing.
 _WRITE_NOTHING = {"games:draft", "games:try_draft", "games:try_judge", "players:remove_device"}
+_WRITE_NOTHING |= {"training:position_draft", "training:mistake_draft"}
+_WRITE_NOTHING |= {"training:position"}  # A guest's try is kept in their session.
+_WRITE_NOTHING |= {"puzzles:example"}  # Its steps are kept in its address.
 _WAYS_IN = {"/accounts/login/", "/admin/login/"}
 
 
@@ -27,7 +32,7 @@ def tables_written():
 
     with connection.execute_wrapper(watch):
         yield tables
-    tables.discard("django_session")
+    tables -= {"django_session", "players_heartbeat"}  # Neither records what anybody did.
 
 
 def let_in(reply):
@@ -39,6 +44,10 @@ def let_in(reply):
 def faults_at(stop, world, viewer, may_get, may_post):
     with undone(), tables_written() as written:
         reply = client_of(world, viewer).get(stop.url)
+    if stop.name == "account_confirm_email":  # Another's link signs out, which ends open streams.
+        written.discard("players_change")
+    if stop.name in {"games:game", "games:changes"}:  # A turn that is seen needs no mail.
+        written.discard("players_notice")
     if reply.status_code >= 500 or let_in(reply) != may_get or written:
         yield f"GET {reply.status_code} {reply.get('Location', '')} wrote {written}"
 

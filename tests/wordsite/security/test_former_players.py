@@ -4,8 +4,8 @@ import pytest
 
 from games.models import Seat
 from games.services import invitations
-from players import friends
 from players.models import Player
+from players.services import friends
 from tests.puzzles.notation import WIN
 from tests.puzzles.playing import play
 from tests.wordsite.security.access import access_table
@@ -24,7 +24,7 @@ def pages_for_bob(world, stops):
         if "bob" in table[stop.name][0] and not stop.route.startswith("accounts/"):
             reply = client_of(world, "bob").get(stop.url)
             assert reply.status_code < 500, stop.name
-            yield stop.name, reply.text
+            yield stop.name, reply.getvalue().decode(errors="replace")
 
 
 @pytest.mark.parametrize("remove", [delete_account, suspend])
@@ -46,7 +46,8 @@ def test_no_page_links_to_a_former_player_or_names_a_deleted_one(world, terms, r
     outsider = client_of(world, "outsider")
     assert outsider.get("/players/alice/").status_code == 404
     for link in links:
-        assert outsider.post(link.get_absolute_url()).status_code in (404, 422)
+        page = outsider.post(link.get_absolute_url(), follow=True).text
+        assert "no longer works" in page or "has been withdrawn" in page
 
 
 def test_deleted_messages_leave_no_unread_mark(world):

@@ -48,7 +48,14 @@ class Inputs(HTMLParser):
 
 class Thrower:
     def __init__(self, world):
-        self.world, self.crashes = world, {}
+        self.world, self.crashes, self.unreached = world, {}, []
+
+    def send_sound(self, viewer, method, stop):
+        """The request that the others spoil. If it missed its view, they would prove nothing."""
+        reply = self.send(viewer, method, stop)
+        if reply and not _reached(reply, stop):
+            self.unreached.append(f"{method} {stop.url} as {viewer}: {reply.status_code}")
+        return reply
 
     def send(self, viewer, method, stop, **environ):
         client = client_of(self.world, viewer)
@@ -67,8 +74,17 @@ class Thrower:
         return reply
 
     def check(self):
-        if self.crashes:
-            pytest.fail("\n".join(self.crashes.values()))
+        if faults := [*self.crashes.values(), *self.unreached]:
+            pytest.fail("\n".join(faults))
+
+
+def _reached(reply, stop):
+    match = reply.wsgi_request.resolver_match
+    turned_away = reply.status_code in {401, 403, 404, 405} or "/login/?" in reply.get(
+        "Location", ""
+    )
+    # The health check is answered before any URL is resolved.
+    return not turned_away and (match.view_name if match else "health") == stop.name
 
 
 @pytest.fixture
@@ -89,7 +105,7 @@ def test_malformed_paths_queries_and_forms(world, thrower):
             if not viewer or stop.name == stop.route:  # Those with no name only redirect.
                 continue
             with fields_read() as names:
-                reply = thrower.send(viewer, method, stop)
+                reply = thrower.send_sound(viewer, method, stop)
             if method == "get" and stop.name.endswith(("_add", "_change")):
                 stop = replace(stop, form=Inputs(reply.text).values | stop.form)
             places = [(part, name) for name in names]
@@ -107,6 +123,13 @@ def test_malformed_paths_queries_and_forms(world, thrower):
     thrower.check()
 
 
+def test_a_request_that_misses_its_view_fails_the_search(world, thrower):
+    game = next(stop for stop in tour(world) if stop.name == "games:game")
+    thrower.send_sound("alice", "get", spoilt(game, "arguments", 0, 0))
+    with pytest.raises(pytest.fail.Exception, match="as alice: 404"):
+        thrower.check()
+
+
 def test_requests_that_once_crashed(world, thrower):
     stops = {stop.name: stop for stop in tour(world)}
     for viewer, name, field, value in [
@@ -114,6 +137,7 @@ def test_requests_that_once_crashed(world, thrower):
         ("superuser", "admin:players_signuplink_change", "_to_field", ""),
         ("superuser", "admin:auth_group_change", "permissions", 2**63),
     ]:
+        thrower.send_sound(viewer, "post", stops[name])
         thrower.send(viewer, "post", spoilt(stops[name], "form", field, value))
     thrower.check()
 
@@ -137,7 +161,7 @@ def test_malformed_filters_and_actions_in_the_admins_lists(world, thrower):
         if not stop.name.endswith("_changelist"):
             continue
         _admin, app, model, _ = stop.route.split("/")
-        page = thrower.send("superuser", "get", stop)
+        page = thrower.send_sound("superuser", "get", stop)
         columns = [field.name for field in apps.get_model(app, model)._meta.fields]
         offered = sorted(set(re.findall(r"[?;](\w+__\w+)=", page.text)))
         made_up = [f"{random.choice(columns)}__{random.choice(lookups)}" for _ in range(3)]
@@ -158,6 +182,8 @@ def test_odd_headers_and_cookies(world, thrower, settings):
     stops = {stop.name: stop for stop in tour(world)}
     # "+2AA-" is half a surrogate pair in UTF-7, which no database takes.
     search = spoilt(stops["players:friends"], "query", "name", "+2AA-")
+    thrower.send_sound("alice", "get", search)
+    thrower.send_sound("visitor", "post", stops["account_login"])
     for environ in [*HEADERS, *({"HTTP_COOKIE": cookie} for cookie in COOKIES)]:
         thrower.send("alice", "get", search, HTTP_HX_REQUEST="true", **environ)
         thrower.send("visitor", "post", stops["account_login"], HTTP_HX_REQUEST="true", **environ)

@@ -2,6 +2,7 @@ import re
 from dataclasses import replace
 from html import unescape
 
+import pytest
 from django.test import Client
 
 from tests.conftest import PASSWORD
@@ -10,12 +11,15 @@ from tests.wordsite.security.malformed import fields_read
 from tests.wordsite.security.tour import tour
 from tests.wordsite.security.world import client_of, undone
 
+pytestmark = pytest.mark.one_database
+
 ELSEWHERE = ["https://evil.test/", "//evil.test/", "/\\evil.test/", "/\t/evil.test/"]
 _LEADS_AWAY = re.compile(r"(https?:)?[/\\]\s*[/\\]evil\.test")
 
 
 def targets_of(reply):
-    links = re.findall(r'(?:href|action|hx-get|hx-post)="([^"]*)"', reply.text)
+    text = reply.getvalue().decode(errors="replace")
+    links = re.findall(r'(?:href|action|hx-get|hx-post)="([^"]*)"', text)
     return [reply.get("Location", ""), reply.get("HX-Redirect", ""), *map(unescape, links)]
 
 

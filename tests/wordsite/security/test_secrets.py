@@ -8,23 +8,28 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
-from games.display import game as game_display
+from games.display import private
 from games.models import Game
 from games.rules.turns import Pass, Swap
 from games.services.chat import send_message
 from players.models import Notice, Player
 from players.notices.choices import choose
-from puzzles.screen import build_screen
+from players.notices.wording import kinds
+from puzzles.display.screen import build_screen
 from puzzles.views import play as wordif_views
 from tests.games.tables import best_action, move, new_game, play_out, stored
 from tests.players.notices.conftest import push_service  # noqa: F401
 from tests.puzzles.notation import ANSWER, GRID, SMALL_WIN, steps
 from tests.puzzles.playing import day, play, url_of
+from tests.training.posing import NO_WORD, RIGHT
 from tests.wordsite.security.access import access_table
 from tests.wordsite.security.spying import SEED, Leak, Spy, other_answer, other_tiles
 from tests.wordsite.security.tour import tour
 from tests.wordsite.security.world import undone
-from wordsite import admin_site
+from training.models import Exercise, Mistake
+from wordsite.admin import site
+
+pytestmark = pytest.mark.one_database
 
 SECRET_COLUMNS = {"bag", "rack", "tiles", "answer"}
 
@@ -38,7 +43,7 @@ def spy_on(world, push_service, caplog):  # noqa: F811
 
     def make(viewer):
         if player := getattr(world, viewer):
-            choose(player, push=Notice.Kind.values, mail=Notice.Kind.values)
+            choose(player, push=kinds(), mail=kinds())
             push_service.subscribe(player, viewer)
         return Spy(world, viewer, push_service, caplog)
 
@@ -125,7 +130,7 @@ def watch_an_attempt(spy, line):
 def test_nothing_in_a_wordif_attempt_depends_on_letters_not_yet_tried(world, spy_on, viewer, line):
     spy = spy_on(viewer)
     if viewer == "visitor":  # A guest's first step makes their session, even if it is refused.
-        spy.client.post(url_of(day(0)) + "?guest")
+        spy.client.post(url_of(day(0)) + "?guest", {"number": 0, "grid": GRID, "do": "word"})
         world.clients[viewer] = spy.client, {"sessionid": spy.client.cookies["sessionid"].value}
     assert ANSWER in watch_an_attempt(spy, line)
 
@@ -188,12 +193,12 @@ def test_no_page_export_or_admin_question_depends_on_the_secrets(world, midway):
 
 def test_a_planted_leak_of_the_other_rack_is_found(game, spy_on, monkeypatch):
     """The tracker of unseen tiles leaves out the opponent's: no search for the rack finds that."""
-    unseen = game_display.unseen_tiles
+    unseen = private.unseen_tiles
 
     def leaky(tile_set, board, rack):
         return unseen(tile_set, board, [*rack, *Game.objects.get(pk=game.pk).pair[1].rack])
 
-    monkeypatch.setattr(game_display, "unseen_tiles", leaky)
+    monkeypatch.setattr(private, "unseen_tiles", leaky)
     with pytest.raises(Leak):
         watch_a_turn(game, spy_on("alice"))
 
@@ -210,7 +215,31 @@ def test_a_planted_leak_of_a_hidden_letter_to_the_log_is_found(spy_on, monkeypat
 
 def test_the_admins_stock_filters_would_tell_of_the_bag(midway, monkeypatch):
     game, spy, other_secrets = midway
-    monkeypatch.setattr(admin_site, "_check_list_request", lambda request, pages: None)
+    monkeypatch.setattr(site, "_check_list_request", lambda request, pages: None)
     urls = [url for url in questions_for_the_admin(game) if url.startswith("/admin/games/game/")]
     with pytest.raises(Leak):
         spy.compare(other_secrets, *(partial(spy.get, url) for url in urls))
+
+
+@contextmanager
+def other_best_play():
+    for model in (Exercise, Mistake):
+        model.objects.update(answers=["G8=f"], points=2)
+    Exercise.objects.update(words=" AT FAT ")
+    yield
+
+
+@pytest.mark.parametrize("viewer", ["visitor", "alice"])
+def test_nothing_before_a_first_play_depends_on_a_positions_answer(world, spy_on, viewer):
+    spy, daily = spy_on(viewer), world.daily.get_absolute_url()
+    urls, addresses = ["/", "/training/", "/training/daily/en/"], [daily]
+    if spy.player:
+        addresses += [world.dealt.get_absolute_url(), world.mistake.get_absolute_url()]
+        urls += ["/training/mistakes/", reverse("download_data")]
+    looks = [partial(spy.get, url) for url in urls + addresses]
+    for address in addresses:
+        looks.append(partial(spy.post, f"{address}draft/", {"tiles": RIGHT}))
+        looks.append(partial(spy.post, address, {"tiles": NO_WORD}))
+    assert {text[:3] for text in spy.compare(other_best_play(), *looks)} == {"200", "422"}
+    with pytest.raises(Leak):
+        spy.compare(other_best_play(), partial(spy.post, daily, {"show": 1}))

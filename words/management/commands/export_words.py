@@ -5,9 +5,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from words.editions import current_edition, dictionaries, graph_of
-from words.installation import migrate_if_new
 from words.models import Dictionary
+from words.queries.editions import current_edition, dictionaries, graph_of
+from words.services.installation import migrate_if_new
 
 
 class Command(BaseCommand):

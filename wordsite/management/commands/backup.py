@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
 from wordsite.backups.saving import save
 
@@ -14,10 +15,13 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
+        if _is_the_database(file):
+            raise CommandError(f"{file} is the site's own database. Give another name.")
         if file.exists() and not file.is_file():
             raise CommandError(f"{file} is not a plain file. Give a file's name.")
-        try:
-            rows = save(file)
-        except OSError as error:
-            raise CommandError(f"{file} cannot be written: {error.strerror}") from error
-        self.stdout.write(f"Saved {rows} rows to {file}")
+        self.stdout.write(f"Saved {save(file)} rows to {file}")
+
+
+def _is_the_database(file: Path) -> bool:
+    own = (Path(f"{connection.settings_dict['NAME']}{end}") for end in ("", "-wal", "-shm"))
+    return connection.vendor == "sqlite" and file.resolve() in map(Path.resolve, own)

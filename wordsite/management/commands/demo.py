@@ -4,11 +4,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
-from wordsite.demo import add_demo
+from wordsite.management.sample_data import add_demo
 
 
 class Command(BaseCommand):
-    help = "Add a few players, games and past puzzles to look around in, and print their logins."
+    help = "Add a few players, games, competitions and past puzzles, and print their logins."
 
     def handle(self, **options: Any) -> None:
         if settings.PRODUCTION:

@@ -7,15 +7,13 @@ from argparse import ArgumentParser
 from contextlib import ExitStack, closing, suppress
 from typing import Any
 
-import redis
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from players.models import Player
-from wordsite import startup
-from wordsite.roles import ROLES
-from wordsite.supervisor import Supervisor
+from wordsite.processes.roles import ROLES, preload
+from wordsite.processes.supervisor import Supervisor, prepare
 
 
 class Command(BaseCommand):
@@ -47,23 +45,17 @@ class Command(BaseCommand):
             host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
             url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
             _check_redis()
-            startup.prepare_data()
+            prepare(static_files=bool(listener))
             greeting = _greeting(f"at {url}/" if listener else f"its {', '.join(names)}")
             connection.close()
+            preload(only)
 
             supervisor = Supervisor(listener, url)
             stack.callback(supervisor.stop)
             stack.callback(_on_stop_signals, signal.SIG_IGN)
-            # In turn, so that the first page and the first sweep do not wait for the rest to load.
-            first = [name for name in names if name in ("sweeps", "beat")]
-            web = [name for name in names if name.startswith("web")]
-            supervisor.start(first)
-            if listener:
-                startup.prepare_static_files()
-                supervisor.start(web)
-                while not _answers(host, port):
-                    supervisor.check()
-            supervisor.start(name for name in names if name not in first + web)
+            supervisor.start(names)
+            while listener and not _answers(host, port):
+                supervisor.check()
             self.stdout.write(greeting)
             self.stdout.flush()
             while True:
@@ -110,6 +102,8 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _check_redis() -> None:
     if settings.REDIS_URL:
+        import redis
+
         try:
             with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:
                 client.ping()

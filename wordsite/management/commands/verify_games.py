@@ -3,15 +3,16 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from competitions.queries import tables
 from games.models import Game
-from games.services.history import damage
-from puzzles.attempts import differences
+from games.queries.history import damage
 from puzzles.models import Attempt
-from wordsite.snapshots import snapshot
+from puzzles.queries.history import differences
+from wordsite.database.snapshots import snapshot
 
 
 class Command(BaseCommand):
-    help = "Replay every game and attempt, and name each that differs from what is stored."
+    help = "Replay every game, attempt and table, and name each that differs from what is stored."
 
     def handle(self, **options: Any) -> None:
         with snapshot():
@@ -29,6 +30,7 @@ def _faults() -> Iterator[str]:
     for game in Game.objects.with_seats().prefetch_related("moves").iterator(chunk_size=200):
         if found := damage(game):
             yield f"Game {game.pk}: {found}"
+    yield from tables.faults()
     attempts = Attempt.objects.select_related("puzzle").prefetch_related("steps")
     for attempt in attempts.iterator(chunk_size=500):
         if columns := differences(attempt):

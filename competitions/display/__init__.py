@@ -1,0 +1,1 @@
+"""What one viewer may see of a competition, as plain data."""

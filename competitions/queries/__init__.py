@@ -1,0 +1,1 @@
+"""What is so of competitions, for services and display alike."""

@@ -1,0 +1,1 @@
+"""Tables, tiers and pairings as pure functions. A player is an id."""

@@ -1,0 +1,1 @@
+"""Every write. Locks go competition, division, games, players."""

@@ -1,0 +1,1 @@
+"""What the apps' parts of the API share."""

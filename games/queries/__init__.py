@@ -1,0 +1,1 @@
+"""What is so of games, for services and display alike."""

@@ -1,0 +1,1 @@
+"""Signing up and signing in: where this site differs from allauth."""

@@ -1,0 +1,3 @@
+from players.admin import pages
+
+__all__ = ["pages"]

@@ -1,0 +1,1 @@
+"""What is so of players, for services and display alike."""

@@ -1,0 +1,1 @@
+"""Every write about players, with its locks, limits and notices."""

@@ -1,0 +1,1 @@
+"""What is so of puzzles and their players, for services and display alike."""

@@ -1,5 +1,0 @@
-// A tap on a friend fills in their name.
-document.addEventListener("click", ({ target }) => {
-  const friend = target.closest("[data-invites]");
-  if (friend) friend.form.elements.opponent.value = friend.dataset.invites;
-});

@@ -1,0 +1,1 @@
+"""Positions to solve, and what a player's games say of them."""

@@ -1,0 +1,1 @@
+"""Alphabets, word graphs and what is known of words. Nothing here needs Django."""

@@ -1,0 +1,1 @@
+"""The dictionaries and the blocklist, as the other apps read them."""

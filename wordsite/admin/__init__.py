@@ -1,0 +1,1 @@
+"""The admin site, and the pages of it that no app owns."""

@@ -1,0 +1,1 @@
+"""How the site waits for its database, and meets its failures."""

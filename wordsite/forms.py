@@ -1,8 +1,0 @@
-from django.forms.renderers import TemplatesSetting
-
-
-class FormRenderer(TemplatesSetting):
-    """Makes `{{ form }}` and `{{ field.as_field_group }}` render in the site's look."""
-
-    form_template_name = "forms/form.html"
-    field_template_name = "forms/field.html"

@@ -1,0 +1,1 @@
+"""What a chat app shows of a link; docs/contributors/previews.md describes it."""

@@ -1,0 +1,1 @@
+"""What `wordsite serve` starts, and how."""
