@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from datetime import timedelta
@@ -46,6 +47,12 @@ def pytest_collection_modifyitems(items):
         slow = marks & {"processes", "one_database"} or "live_server" in item.fixturenames
         if "postgres" in marks or (uses_it and not slow):
             item.add_marker(pytest.mark.database)
+
+
+def pytest_collection_finish():
+    """Or a tenth of the run goes on looking for garbage, mostly among what is loaded for good."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):

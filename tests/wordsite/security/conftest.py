@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from django.core.cache.backends.dummy import DummyCache
 from django.test.signals import template_rendered
@@ -26,6 +24,4 @@ def world(make_player, time_machine, settings, monkeypatch):
     world = build_world(make_player)
     for viewer in VIEWERS:
         client_of(world, viewer)
-    gc.freeze()  # or each collection walks all that the test run has loaded
-    yield world
-    gc.unfreeze()
+    return world
